@@ -1,0 +1,65 @@
+package giturl
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
+var tokenPrefixes = []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "gldt-", "glcbt-", "gloas-", "ATBB", "ATCTT", "ATATT", "BBDC-"}
+
+// Gitea's and Azure's tokens have no prefix, but no user name is this long
+// without a separator.
+const minBareTokenLength = 32
+
+// CheckUser refuses the user part of a URL if it holds a secret.
+func CheckUser(user string) error {
+	if strings.Contains(user, ":") || strings.Contains(strings.ToLower(user), "%3a") {
+		return ErrPassword
+	}
+	for _, prefix := range tokenPrefixes {
+		if strings.HasPrefix(user, prefix) {
+			return ErrToken
+		}
+	}
+	if len(user) >= minBareTokenLength && consistsOf(user, "") {
+		return ErrToken
+	}
+	if user == "" || user[0] == '-' || !consistsOf(strings.ReplaceAll(user, "%40", ""), "._-+~") {
+		return errors.New("has an invalid user before the @; remove it")
+	}
+	return nil
+}
+
+// Quote returns any text that was meant as a URL, quoted for a message and
+// without the parts that could hold a secret.
+func Quote(s string) string {
+	s = strings.TrimSpace(s)
+	if strings.ContainsAny(s, "\n{") || len(s) > MaxLength {
+		return "(not shown)"
+	}
+	// A raw password can hold / ? and #, so all before the last @ is suspect.
+	if at := strings.LastIndexByte(s, '@'); at >= 0 {
+		start := 0
+		if i := strings.Index(s[:at], "://"); i >= 0 {
+			start = i + len("://")
+		}
+		if s[start:at] != "git" && s[start:at] != "git::git" {
+			s = s[:start] + "***" + s[at:]
+		}
+	}
+	base, query, hasQuery := strings.Cut(s, "?")
+	if !hasQuery {
+		return strconv.Quote(s)
+	}
+	params := strings.FieldsFunc(query, func(r rune) bool { return r == '&' || r == '?' || r == ';' })
+	for i, param := range params {
+		switch name, _, hasValue := strings.Cut(param, "="); {
+		case !hasValue:
+			params[i] = "***"
+		case name != "ref" && name != "depth":
+			params[i] = name + "=***"
+		}
+	}
+	return strconv.Quote(base + "?" + strings.Join(params, "&"))
+}

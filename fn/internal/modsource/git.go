@@ -1,0 +1,195 @@
+package modsource
+
+import (
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
+
+const (
+	gitHubHost    = "github.com"
+	gitLabHost    = "gitlab.com"
+	bitbucketHost = "bitbucket.org"
+)
+
+func isPublicForge(host string) bool {
+	return host == gitHubHost || host == gitLabHost || host == bitbucketHost
+}
+
+// A draft is a git source being worked out.
+type draft struct {
+	Source
+	typed    address
+	options  Options
+	segments []string
+	query    []param
+	// proven is true once something shows that the source is git.
+	proven bool
+	// page is true for an address from a browser.
+	page bool
+}
+
+func gitSource(a address, o Options) (Source, error) {
+	u, err := a.host()
+	if err != nil {
+		return Source{}, err
+	}
+	d := &draft{Source: Source{Kind: Git, Repo: u}, typed: a, options: o, query: splitQuery(a.query)}
+	d.segments = strings.Split(strings.TrimRight(a.path, "/"), "/")
+	if err := d.findRepository(); err != nil {
+		return Source{}, err
+	}
+	d.Repo, err = d.Repo.WithPath(strings.ReplaceAll(strings.Join(d.segments, "/"), " ", "%20"))
+	if !d.proven && (err != nil || o.InScope == nil || !o.InScope(d.Repo)) {
+		if a.shorthand || !strings.Contains(a.text, "://") {
+			return Source{}, errors.New("has no scheme, and nothing shows that it is git; start it with git::https://")
+		}
+		// The server may answer with X-Terraform-Get.
+		return unchanged(a)
+	}
+	switch {
+	case err != nil:
+		return Source{}, err
+	case d.Repo.Path == "" || isPublicForge(d.Repo.Host) && len(d.segments) < pageIndex:
+		return Source{}, errNoRepository
+	}
+	if err := errors.Join(d.readQuery(), d.readFragment()); err != nil {
+		return Source{}, err
+	}
+	if err := d.cleanSubdir(); err != nil {
+		return Source{}, err
+	}
+	d.finish()
+	return d.Source, nil
+}
+
+// findRepository cuts d.segments down to the repository.
+func (d *draft) findRepository() error {
+	a := d.typed
+	hasRef := d.queryValue("ref") != ""
+	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || isPublicForge(d.Repo.Host) || isCodeCommit(d.Repo)
+	// What downloads as typed is no web page, whatever its path looks like.
+	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && !isPublicForge(d.Repo.Host)
+	if last := d.segments[len(d.segments)-1]; strings.HasSuffix(last, ".git") && !d.isShorthandWithDirectory() {
+		d.proven = true
+		return nil
+	}
+	if d.Repo.IsHTTP() {
+		if found, err := d.readPage(works); found || err != nil {
+			d.proven = true
+			return err
+		}
+	}
+	for i, segment := range d.segments {
+		name, ref, hasAt := strings.Cut(segment, ".git@")
+		switch {
+		case hasAt:
+			d.proven = true
+			ref = path.Join(append([]string{ref}, d.segments[i+1:]...)...)
+			d.segments = append(d.segments[:i], name+".git")
+			d.note("moved the ref after @ into ?ref=")
+			return d.setRef(ref)
+		case strings.HasSuffix(segment, ".git") && i < len(d.segments)-1:
+			d.proven = true
+			d.cutDirectory(i + 1)
+			return nil
+		}
+	}
+	return d.splitForgePath()
+}
+
+func (d *draft) isShorthandWithDirectory() bool {
+	return d.typed.shorthand && d.Repo.Host == gitHubHost && len(d.segments) > pageIndex
+}
+
+// splitForgePath deals with what follows owner/repository on a public forge.
+func (d *draft) splitForgePath() error {
+	if !isPublicForge(d.Repo.Host) || len(d.segments) <= pageIndex {
+		return nil
+	}
+	project, rest := strings.Join(d.segments[:pageIndex], "/"), strings.Join(d.segments[pageIndex:], "/")
+	switch {
+	case d.Repo.Host == gitLabHost && d.typed.shorthand && d.typed.subdir == "":
+		return errors.New("could be the project " + project + "/" + rest + ", the directory " + rest + " of " + project +
+			", or a registry address; write gitlab.com/" + project + "/" + rest + ".git or gitlab.com/" + project + "//" + rest)
+	case d.Repo.Host == gitLabHost:
+		return nil
+	case d.typed.shorthand:
+		d.cutDirectory(pageIndex)
+		return nil
+	}
+	return d.refuse("has a path after the repository that is no known page", pageIndex, "//DIRECTORY?ref=REF")
+}
+
+func (d *draft) cutDirectory(at int) {
+	d.subdir = strings.Join(d.segments[at:], "/")
+	d.segments = d.segments[:at]
+	d.note("put // between the repository and the directory")
+}
+
+// refuse offers the explicit form for the repository in the first n segments.
+func (d *draft) refuse(problem string, n int, rest string) error {
+	repo := d.Repo
+	repo.Path = strings.TrimSuffix(strings.Join(d.segments[:n], "/"), ".git")
+	if !strings.Contains(repo.Path, "_git/") && !isCodeCommit(repo) {
+		repo.Path += ".git"
+	}
+	return errExplicit(problem, repo, rest)
+}
+
+func (d *draft) cleanSubdir() error {
+	typed := d.typed.subdir
+	if d.subdir != "" {
+		typed = d.subdir + "/" + typed
+	}
+	if typed = strings.TrimLeft(typed, "/"); typed == "" {
+		d.subdir = ""
+		return nil
+	}
+	d.subdir = path.Clean(typed)
+	switch {
+	case d.subdir == ".." || strings.HasPrefix(d.subdir, "../"):
+		return errors.New("has a subdirectory that leaves the repository; remove the ..")
+	case strings.Contains(d.subdir, `\`):
+		return errors.New("has a backslash in its subdirectory; use forward slashes")
+	case strings.ContainsAny(d.subdir, "?#{") || strings.Contains(d.subdir, ":/") || strings.TrimFunc(d.subdir, isBlank) != d.subdir:
+		return errors.New("has a subdirectory that a source cannot spell; remove its outer spaces, or use the Workspace's entrypoint")
+	case strings.HasSuffix(d.subdir, ".tf"):
+		return d.refuse("names a file, not a module directory", len(d.segments), "//"+path.Dir(d.subdir)+"?ref=REF")
+	}
+	return nil
+}
+
+// finish makes the choices that depend on how go-getter will download.
+func (d *draft) finish() {
+	if d.typed.forced || d.Repo.Scheme != giturl.Git {
+		d.prefix = "git::"
+	}
+	if !strings.HasPrefix(d.typed.text, d.prefix+d.Repo.Scheme) {
+		d.note("wrote it as git::" + d.Repo.Scheme + "://, so that git downloads it")
+	}
+	d.addForgeSuffix()
+	ref := d.param("ref")
+	d.NamesRef = ref != ""
+	clones := d.subdir != "" || d.options.Block
+	switch shallow := clones && d.param("depth") != ""; {
+	case !clones && ref == "":
+		d.params = append(d.params, param{name: "ref", value: "HEAD"})
+		d.note("added ref=HEAD, as the provider fails without a ref")
+	case shallow && ref == "HEAD":
+		d.dropParam("ref")
+		d.note("dropped ref=HEAD, which a shallow clone cannot take")
+	case shallow && isCommitID(ref):
+		d.dropParam("depth")
+		d.note("dropped depth, as a shallow clone cannot take a commit")
+	}
+}
+
+func (s *Source) addForgeSuffix() {
+	if s.Repo.IsHTTP() && isPublicForge(s.Repo.Host) && !strings.HasSuffix(s.Repo.Path, ".git") {
+		s.Repo.Path += ".git"
+		s.note("added .git")
+	}
+}

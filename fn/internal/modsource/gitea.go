@@ -1,0 +1,23 @@
+package modsource
+
+import "slices"
+
+// giteaPage reads Gitea's and Forgejo's REPOSITORY/src/KIND/REF/DIRECTORY. The
+// server may be under a path of its own.
+func (d *draft) giteaPage() (bool, error) {
+	if isPublicForge(d.Repo.Host) {
+		return false, nil
+	}
+	for n := pageIndex; n+2 < len(d.segments); n++ {
+		if !slices.Contains([]string{"branch", "tag", "commit"}, d.segments[n+1]) {
+			continue
+		}
+		switch d.segments[n] {
+		case "src":
+			return d.acceptTree(n, d.segments[n+2:])
+		case "raw":
+			return d.refuseFile(n, d.segments[n+2:])
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,114 @@
+package modsource
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	getter "github.com/hashicorp/go-getter"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
+
+var errCodeCommitHelper = errors.New("needs git-remote-codecommit, which the provider's image lacks; write git::https://git-codecommit.REGION.amazonaws.com/v1/repos/NAME")
+
+// unchanged passes on a source that is not ours to correct, unless it holds a
+// secret.
+func unchanged(a address) (Source, error) {
+	if at := strings.LastIndexByte(a.authority, '@'); at >= 0 {
+		if err := giturl.CheckUser(a.authority[:at]); err != nil {
+			return Source{}, err
+		}
+	}
+	for _, p := range splitQuery(a.query) {
+		switch p.name {
+		case "aws_access_key_secret", "aws_access_token":
+			return Source{}, errors.New("embeds cloud credentials; remove them, and give the provider's pod an identity")
+		case "sshkey":
+			return Source{}, errSSHKey
+		}
+	}
+	return Source{verbatim: a.text}, nil
+}
+
+func otherGetter(a address) (Source, error) {
+	if strings.EqualFold(a.getter, "codecommit") {
+		return Source{}, errCodeCommitHelper
+	}
+	if _, known := getter.Getters[a.getter]; !known || a.forced {
+		return Source{}, fmt.Errorf("asks for the getter %q, which the provider does not have; use one of git::, s3::, gcs:: and hg::", a.getter)
+	}
+	return unchanged(a)
+}
+
+func otherScheme(a address, o Options) (Source, error) {
+	switch {
+	case a.scheme == "s3", a.scheme == "file", a.scheme == giturl.OCI && o.Block:
+		return unchanged(a)
+	case a.scheme == giturl.OCI:
+		return Source{}, errors.New("uses oci://, which a Remote Workspace cannot download; use an Inline module block with OpenTofu 1.10 or later, or source: Flux")
+	case a.scheme == "gs":
+		return Source{}, errors.New("uses gs://, which has no getter; write gcs::https://www.googleapis.com/storage/v1/BUCKET/PATH")
+	case a.scheme == "tfr":
+		return Source{}, errors.New("uses tfr://, which only Terragrunt reads; use source: Inline with a module block")
+	case a.scheme == "codecommit":
+		return Source{}, errCodeCommitHelper
+	}
+	return Source{}, errors.New("has a scheme that no getter reads; use https:// or ssh://")
+}
+
+func isArchive(a address) bool {
+	if strings.Contains(a.query, "archive=") {
+		for _, p := range splitQuery(a.query) {
+			if _, ok := getter.Decompressors[p.value]; ok && p.name == "archive" {
+				return true
+			}
+		}
+	}
+	dot := strings.LastIndexByte(a.path, '.')
+	_, ok := getter.Decompressors[a.path[dot+1:]]
+	return ok && dot >= 0
+}
+
+func archive(a address, o Options) (Source, error) {
+	s, err := unchanged(a)
+	switch {
+	case err != nil:
+		return Source{}, err
+	case a.shorthand:
+		return Source{}, errors.New("is an archive with no scheme; start it with https://")
+	case !isSourceArchive(a) || o.Block:
+		return s, nil
+	case a.forced:
+		return Source{}, errors.New("is an archive, which git cannot clone; remove git::")
+	case a.subdir != "" || o.Entrypoint:
+		return s, nil
+	}
+	end := strings.IndexAny(a.text+"?", "?#")
+	s.verbatim = strings.TrimSuffix(a.text[:end], "//") + "//*" + a.text[end:]
+	s.note("added //*, as a forge's archive unpacks one level down")
+	return s, nil
+}
+
+// isSourceArchive reports whether a forge makes this archive from a commit.
+func isSourceArchive(a address) bool {
+	u, err := a.host()
+	if err != nil {
+		return false
+	}
+	segments := strings.Split(a.path, "/")
+	switch {
+	case strings.Contains(a.path, "/-/archive/"), strings.Contains(a.path, "/archive/refs/"), u.Host == "codeload.github.com":
+		return true
+	case u.Host == "api.github.com":
+		return strings.Contains(a.path, "/tarball") || strings.Contains(a.path, "/zipball")
+	case u.Forge() == giturl.GitLab:
+		return strings.Contains(a.path, "/repository/archive")
+	case len(segments) <= pageIndex+1:
+		return false
+	case u.Host == bitbucketHost:
+		return segments[pageIndex] == "get"
+	}
+	return (u.Forge() == giturl.GitHub && !strings.Contains(u.Host, "githubusercontent") && !strings.HasSuffix(u.Host, ".io") ||
+		u.Forge() == giturl.Gitea) && segments[pageIndex] == "archive"
+}

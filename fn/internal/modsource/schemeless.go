@@ -1,0 +1,97 @@
+package modsource
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	getter "github.com/hashicorp/go-getter"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
+
+// registryAddress is [host/]namespace/name/provider, as Terraform reads it.
+var registryAddress = regexp.MustCompile(`^(?:([^/@]*\.[^/@]*)/)?((?:[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})$`)
+
+var errRegistry = errors.New(`is a registry address, which a Remote Workspace cannot download; use source: Inline with a module block, or write the repository's git:: URL`)
+
+// schemeless finishes a source that is not git, and otherwise gives the
+// address a scheme.
+func schemeless(a *address, o Options) (s Source, done bool, err error) {
+	switch {
+	case a.authority == "" && a.path != "", o.Block && (a.authority == "." || a.authority == ".."):
+		return Source{verbatim: a.text}, true, nil
+	case a.authority == "." || a.authority == "..":
+		return Source{}, true, errors.New("is a relative path, and the work directory starts empty; use a git:: URL, or source: Inline")
+	case strings.Contains(a.authority, "@"):
+		return Source{}, false, userForm(a)
+	}
+	host, port, hasColon := strings.Cut(a.authority, ":")
+	if hasColon && !giturl.IsPort(port) {
+		return Source{}, true, errors.New("is scp syntax without a user; write git@host:path")
+	}
+	if s, isRegistry := registry(*a, o); isRegistry {
+		if !o.Block {
+			return Source{}, true, errRegistry
+		}
+		return s, true, nil
+	}
+	if !hasColon && !strings.Contains(host, ".") {
+		return Source{}, true, errors.New("names no host; write git::https://HOST/org/repo.git, or ./path for a local module in a module block")
+	}
+	if isBucket(*a) {
+		s, err = unchanged(*a)
+		return s, true, err
+	}
+	a.scheme, a.shorthand = giturl.HTTPS, true
+	return Source{}, false, nil
+}
+
+// userForm reads user@host:path and user@host/path.
+func userForm(a *address) error {
+	at := strings.LastIndexByte(a.authority, '@')
+	user, host := a.authority[:at], a.authority[at+1:]
+	_, afterColon, isSCP := strings.Cut(host[strings.LastIndexByte(host, ']')+1:], ":")
+	if giturl.IsPort(afterColon) {
+		return errors.New("has a port, which scp syntax reads as a directory; write git::ssh://git@HOST:PORT/path, or git::ssh://git@HOST/path if the number is a directory")
+	}
+	if a.scheme = giturl.HTTPS; isSCP || user == "git" {
+		a.scheme = giturl.SSH
+	}
+	return nil
+}
+
+func registry(a address, o Options) (Source, bool) {
+	if a.forced || a.query != "" || a.fragment != "" {
+		return Source{}, false
+	}
+	m := registryAddress.FindStringSubmatch(a.authority + "/" + a.path)
+	if m == nil {
+		return Source{}, false
+	}
+	if m[1] == "" {
+		// The public registry needs no credential.
+		return Source{verbatim: a.text}, true
+	}
+	u, err := giturl.Parse("https://" + m[1] + "/" + m[2])
+	if err != nil || isCodeCommit(u) || strings.Contains(a.path, "/_git/") {
+		return Source{}, false
+	}
+	// Terraform reserves two forges' hosts. It takes gitlab.com for a
+	// registry, where the provider takes it for git.
+	if bare := strings.TrimPrefix(u.Host, "www."); isPublicForge(bare) && (bare != gitLabHost || !o.Block) {
+		return Source{}, false
+	}
+	if !o.Block && isBucket(a) {
+		return Source{}, false
+	}
+	return Source{Kind: Registry, Repo: u, verbatim: a.text}, true
+}
+
+func isBucket(a address) bool {
+	if a.forced || strings.HasPrefix(strings.ToLower(a.authority), "git-codecommit") {
+		return false
+	}
+	_, err := getter.Detect(a.text, "", []getter.Detector{new(getter.S3Detector), new(getter.GCSDetector)})
+	return err == nil && (strings.HasSuffix(a.authority, ".amazonaws.com") || strings.HasSuffix(a.authority, ".googleapis.com"))
+}

@@ -1,0 +1,147 @@
+// Package wire reads and writes the function protocol without decoding it.
+//
+// Decoding every resource into a tree of maps is most of what a function
+// costs. Here a resource stays in its protobuf encoding: a look-up skips to
+// the field that it wants, and what nobody edits is copied to the response.
+package wire
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// Kind is the JSON type of a Value.
+type Kind uint8
+
+// Each kind but Absent has its field number in google.protobuf.Value.
+const (
+	Absent Kind = iota
+	KindNull
+	KindNumber
+	KindString
+	KindBool
+	KindMap
+	KindList
+)
+
+func (k Kind) String() string {
+	return [...]string{"nothing", "null", "a number", "a string", "a boolean", "an object", "a list"}[k]
+}
+
+// A Value is an immutable JSON value. The zero Value is absent, and reading
+// anything from an absent or malformed Value gives a zero result.
+type Value struct {
+	kind Kind
+	raw  string
+}
+
+func decodeValue(msg string) Value {
+	num, payload, _ := cut(msg)
+	if num > protowire.Number(KindList) {
+		return Value{}
+	}
+	return Value{kind: Kind(num), raw: payload}
+}
+
+// Format prints only the kind, since a Value may be a Secret.
+func (v Value) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, v.kind) }
+
+// Kind returns the type of v.
+func (v Value) Kind() Kind { return v.kind }
+
+// Exists reports whether v is present and not null.
+func (v Value) Exists() bool { return v.kind > KindNull }
+
+// Get follows a path of field names.
+func (v Value) Get(path ...string) Value {
+	for _, name := range path {
+		v = v.field(name)
+	}
+	return v
+}
+
+func (v Value) field(name string) Value {
+	if v.kind != KindMap {
+		return Value{}
+	}
+	for msg := v.raw; msg != ""; {
+		num, payload, rest := cut(msg)
+		if num == onlyField {
+			if key, value := entry(payload); key == name {
+				return decodeValue(value)
+			}
+		}
+		msg = rest
+	}
+	return Value{}
+}
+
+// Text returns the string at path, or "" if there is none.
+func (v Value) Text(path ...string) string {
+	if v = v.Get(path...); v.kind != KindString {
+		return ""
+	}
+	return v.raw
+}
+
+// Bool reports whether v is true.
+func (v Value) Bool() bool { return v.kind == KindBool && v.raw != "\x00" }
+
+// Number returns v as a number, or zero.
+func (v Value) Number() float64 {
+	if v.kind != KindNumber {
+		return 0
+	}
+	bits, _ := protowire.ConsumeFixed64([]byte(v.raw))
+	return math.Float64frombits(bits)
+}
+
+// Scalar returns a string, number or boolean as text.
+func (v Value) Scalar() (string, bool) {
+	switch v.kind {
+	case KindString:
+		return v.raw, true
+	case KindNumber:
+		return strconv.FormatFloat(v.Number(), 'f', -1, 64), true
+	case KindBool:
+		return strconv.FormatBool(v.Bool()), true
+	default:
+		return "", false
+	}
+}
+
+// Fields yields the fields of an object, in no particular order.
+func (v Value) Fields() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for payload := range v.elements(KindMap) {
+			if key, value := entry(payload); !yield(key, decodeValue(value)) {
+				return
+			}
+		}
+	}
+}
+
+// Items returns the items of a list.
+func (v Value) Items() []Value {
+	var items []Value
+	for payload := range v.elements(KindList) {
+		items = append(items, decodeValue(payload))
+	}
+	return items
+}
+
+func (v Value) elements(kind Kind) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for msg := v.raw; v.kind == kind && msg != ""; {
+			num, payload, rest := cut(msg)
+			if num == onlyField && !yield(payload) {
+				return
+			}
+			msg = rest
+		}
+	}
+}

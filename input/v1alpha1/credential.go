@@ -1,0 +1,107 @@
+package v1alpha1
+
+// A Credential is a login and the URLs that it may be sent to.
+type Credential struct {
+	Repeat `json:",inline"`
+
+	// Names the credential in messages and in `nestedCredentials`.
+	Name string `json:"name"`
+
+	// The URLs that the credential serves, with everything below them.
+	// Defaults to the scopes that its Secret states.
+	// +optional
+	Scopes []string `json:"scopes,omitempty"`
+
+	// Where the credential is kept. Defaults to the step credential with the
+	// same name.
+	// +optional
+	From *Source `json:"from,omitempty"`
+
+	// Says which key holds which part, such as `{password: attribute.token}`,
+	// where the keys have unusual names.
+	// +optional
+	Keys map[string]string `json:"keys,omitempty"`
+
+	// Replaces the Secret's username, or the forge's default for a token.
+	// +optional
+	Username string `json:"username,omitempty"`
+
+	// Lets the credential be written into the tenant's namespace, where the
+	// tenant can read it.
+	// +optional
+	ShareWithXRNamespace bool `json:"shareWithXRNamespace,omitempty"`
+
+	// Marks a token for a Terraform module registry. It goes into
+	// `.terraformrc` or `.tofurc`, and serves no git repository.
+	// +optional
+	Registry bool `json:"registry,omitempty"`
+}
+
+// A Source says where a credential is kept. Exactly one field is set.
+type Source struct {
+	// The name of one of the step's `credentials`.
+	// +optional
+	StepCredential *string `json:"stepCredential,omitempty"`
+
+	// A Secret in the cluster.
+	// +optional
+	Secret *SecretSource `json:"secret,omitempty"`
+
+	// The connection details of a sibling resource.
+	// +optional
+	ConnectionDetails *ConnectionDetailsSource `json:"connectionDetails,omitempty"`
+
+	// A key in an External Secrets store.
+	// +optional
+	ExternalSecret *ExternalSecretSource `json:"externalSecret,omitempty"`
+}
+
+// A SecretSource names a Secret.
+type SecretSource struct {
+	// The Secret's name.
+	Name string `json:"name"`
+
+	// Defaults to the tenant's own namespace.
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// A ConnectionDetailsSource names a sibling resource.
+type ConnectionDetailsSource struct {
+	// The sibling's composition resource name.
+	Resource string `json:"resource"`
+}
+
+// The kinds of External Secrets store.
+const (
+	KindSecretStore        = "SecretStore"
+	KindClusterSecretStore = "ClusterSecretStore"
+)
+
+// An ExternalSecretSource names a key in an External Secrets store.
+type ExternalSecretSource struct {
+	// The store.
+	StoreRef StoreRef `json:"storeRef"`
+
+	// The key in the store, such as `prod/eks/argocd-token`.
+	Key string `json:"key"`
+
+	// Says that the key holds a bare token or SSH key, and no JSON object.
+	// +optional
+	Plain bool `json:"plain,omitempty"`
+
+	// How often the store is read. Defaults to `5m`.
+	// +optional
+	RefreshInterval string `json:"refreshInterval,omitempty"`
+}
+
+// A StoreRef names an External Secrets store.
+type StoreRef struct {
+	// Defaults to `SecretStore`.
+	// +kubebuilder:validation:Enum=SecretStore;ClusterSecretStore
+	// +optional
+	Kind string `json:"kind,omitempty"`
+
+	// The store's name.
+	Name string `json:"name"`
+}

@@ -1,0 +1,97 @@
+package argocd
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+// externalTemplate returns the template with which External Secrets makes
+// Argo CD's Secret at the far end. This function never sees the values, so the
+// template checks them, and fails before it writes a bad one.
+func externalTemplate(r *repository, labels []wire.Field) wire.Value {
+	var data []wire.Field
+	for _, s := range r.settings() {
+		data = append(data, wire.S(s.key, literal(s.value)))
+	}
+	for i, part := range externalParts(r) {
+		data = append(data, wire.S(r.keyOf(part), lookUp(r, part, i == 0)))
+	}
+	return wire.Map(wire.S("engineVersion", "v2"), wire.M("metadata", wire.M("labels", labels...)), wire.M("data", data...))
+}
+
+// literal keeps text from being read as a template.
+func literal(text string) string {
+	if strings.Contains(text, "{{") {
+		return "{{ " + strconv.Quote(text) + " }}"
+	}
+	return text
+}
+
+// externalParts returns the method that the credential's keys name, or else
+// the usual one for the URL.
+func externalParts(r *repository) []credential.Part {
+	if r.address.url.Scheme == giturl.SSH {
+		return sshMethod
+	}
+	unnamed := func(part credential.Part) bool {
+		_, named := r.credential.KeysOf(part)
+		return !named
+	}
+	parts := passwordMethod
+	suitable, _ := r.methods()
+	if i := slices.IndexFunc(suitable, func(m method) bool { return !unnamed(m[0]) }); i >= 0 && unnamed(credential.Password) {
+		parts = slices.DeleteFunc(slices.Clone(suitable[i]), unnamed)
+	}
+	if parts[0] != credential.TLSClientCert && !unnamed(credential.TLSClientCert) {
+		parts = slices.Concat(parts, clientTLSMethod)
+	}
+	return parts
+}
+
+// formats has a pattern for each part that Argo CD parses.
+var formats = map[credential.Part]string{
+	credential.GitHubAppID:             `^[0-9]{1,18}$`,
+	credential.GitHubAppInstallationID: `^[0-9]{1,18}$`,
+	credential.AzureWorkloadIdentity:   `^(true|false)$`,
+	credential.SSHPrivateKey:           `^-----BEGIN [A-Z ]*PRIVATE KEY-----\n`,
+}
+
+func lookUp(r *repository, part credential.Part, principal bool) string {
+	if part == credential.Username && r.credential.Username != "" {
+		return literal(r.credential.Username)
+	}
+	keys, _ := r.credential.KeysOf(part)
+	if principal && r.credential.Travels().Plain {
+		keys = []string{credential.PlainKey}
+	}
+	var b strings.Builder
+	b.WriteString("{{ $v := or")
+	for _, key := range keys {
+		b.WriteString(" (index . " + strconv.Quote(key) + ")")
+	}
+	fallback := ""
+	if part == credential.Username {
+		fallback = credential.DefaultUsername(r.address.url, secret.Value{})
+	}
+	b.WriteString(" " + strconv.Quote(fallback) + ` | replace "\r" ""`)
+	switch part {
+	case credential.Password:
+		b.WriteString(` | trimAll "\n" }}`)
+	case credential.SSHPrivateKey, credential.GitHubAppPrivateKey:
+		b.WriteString(` | replace "\\n" "\n" | trim }}`)
+	default:
+		b.WriteString(" | trim }}")
+	}
+	bad := `or (not $v) (regexMatch "<path:|<no value>" $v)`
+	if format, ok := formats[part]; ok {
+		bad = "not (regexMatch " + strconv.Quote(format) + " $v)"
+	}
+	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") + "; correct it, or set the credential's keys"
+	return b.String() + "{{ if " + bad + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
+}

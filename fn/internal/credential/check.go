@@ -1,0 +1,104 @@
+package credential
+
+import (
+	"crypto/tls"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/memo"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/sshkey"
+)
+
+// check returns a part's value in the form that its consumers need.
+func (f *found) check(part Part) (secret.Value, error) {
+	v := f[part].value
+	text := v.Reveal()
+	switch {
+	case len(text) > MaxValueLength:
+		return v, fmt.Errorf("is longer than the limit of %d bytes; store the credential alone", MaxValueLength)
+	case v.IsPlaceholder():
+		return v, errPlaceholder
+	}
+	switch part {
+	case SSHPrivateKey:
+		return sshkey.Repair(v, f[Passphrase].value)
+	case GitHubAppPrivateKey:
+		return sshkey.RepairRSA(v)
+	case GitHubAppID, GitHubAppInstallationID:
+		if id, err := strconv.ParseInt(text, 10, 64); err != nil || id <= 0 {
+			return v, errors.New("is not a whole number; use the numeric ID, not the client ID")
+		}
+	case AzureWorkloadIdentity:
+		use, err := strconv.ParseBool(text)
+		if err != nil {
+			return v, errors.New("is not a boolean; write true or false")
+		}
+		return secret.New(strings.TrimSuffix(strconv.FormatBool(use), "false")), nil
+	case GCPServiceAccountKey:
+		if !json.Valid([]byte(text)) {
+			return v, errors.New("is not JSON; store the key file as Google gave it")
+		}
+	case CA, TLSClientCert, TLSClientKey:
+		return f.checkPEM(part)
+	case KnownHosts, GitCredentials:
+		return unixLines(v), nil
+	default:
+		return v, checkOneLine(v)
+	}
+	return v, nil
+}
+
+var errPlaceholder = errors.New("is a placeholder that nothing resolved; store the value itself")
+
+func checkOneLine(v secret.Value) error {
+	if strings.ContainsFunc(v.Reveal(), func(r rune) bool { return r < unicode.MaxASCII+1 && unicode.IsControl(r) }) {
+		return errors.New("has a line break or another control character inside; store it as one line of UTF-8")
+	}
+	return nil
+}
+
+func unixLines(v secret.Value) secret.Value {
+	return secret.New(strings.ReplaceAll(v.Reveal(), "\r\n", "\n") + "\n")
+}
+
+// Parsing an RSA key takes most of a millisecond.
+var matchingPairs = memo.New[bool](1 << 20)
+
+func (f *found) checkPEM(part Part) (secret.Value, error) {
+	v := unixLines(f[part].value)
+	if block, _ := pem.Decode([]byte(v.Reveal())); block == nil {
+		return v, errors.New("is not PEM; store the whole file, with its line breaks")
+	}
+	if part != TLSClientKey || !f.has(TLSClientCert) {
+		return v, nil
+	}
+	cert := f[TLSClientCert].value.Reveal()
+	id := memo.KeyOf(cert, v.Reveal())
+	if _, ok := matchingPairs.Get(id); !ok {
+		if _, err := tls.X509KeyPair([]byte(cert), []byte(v.Reveal())); err != nil {
+			return v, errors.New("is not the unencrypted key of the client certificate; store the matching pair")
+		}
+		matchingPairs.Put(id, true, 0)
+	}
+	return v, nil
+}
+
+func readStore(file secret.Value) ([]gitconfig.Login, error) {
+	logins := gitconfig.ParseStore(file)
+	if file.IsSet() && len(logins) == 0 {
+		return nil, errors.New("has a .git-credentials file with no usable line; write https://USER:TOKEN@HOST")
+	}
+	for _, l := range logins {
+		if l.Password.IsPlaceholder() || checkOneLine(l.Username) != nil || checkOneLine(l.Password) != nil {
+			return nil, errors.New("has a .git-credentials line with a placeholder or a control character; write https://USER:TOKEN@HOST")
+		}
+	}
+	return logins, nil
+}

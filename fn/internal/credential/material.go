@@ -1,0 +1,184 @@
+package credential
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+)
+
+// Material is the checked and repaired content of a credential.
+type Material struct {
+	parts  [partCount]secret.Value
+	logins []gitconfig.Login
+}
+
+// Get returns a part, which may be unset.
+func (m *Material) Get(p Part) secret.Value { return m.parts[p] }
+
+// Has reports whether a part is set.
+func (m *Material) Has(p Part) bool { return m.parts[p].IsSet() }
+
+// Login returns the username and password for an HTTP or OCI host.
+func (m *Material) Login(u giturl.URL) (gitconfig.Login, bool) {
+	login := gitconfig.Login{Origin: u, Password: m.parts[Password]}
+	for _, l := range m.logins {
+		if !login.Password.IsSet() && l.Origin.Host == u.Host && (l.Origin.Scheme == u.Scheme || u.Scheme == giturl.OCI) {
+			login.Username, login.Password = l.Username, l.Password
+		}
+	}
+	return m.withUsername(login), login.Password.IsSet()
+}
+
+// Token is Login for a consumer that has only basic authentication, in which
+// forges also take a bearer token.
+func (m *Material) Token(u giturl.URL) (gitconfig.Login, bool) {
+	if login, ok := m.Login(u); ok {
+		return login, true
+	}
+	return m.withUsername(gitconfig.Login{Origin: u, Password: m.parts[BearerToken]}), m.Has(BearerToken)
+}
+
+func (m *Material) withUsername(l gitconfig.Login) gitconfig.Login {
+	if m.Has(Username) {
+		l.Username = m.parts[Username]
+	} else if !l.Username.IsSet() {
+		l.Username = secret.New(DefaultUsername(l.Origin, l.Password))
+	}
+	return l
+}
+
+// DefaultUsername returns the username that a forge expects beside a token.
+func DefaultUsername(u giturl.URL, token secret.Value) string {
+	switch forge := u.Forge(); {
+	case strings.HasPrefix(token.Reveal(), "glcbt-"):
+		return "gitlab-ci-token"
+	case forge == giturl.GitLab:
+		return "oauth2"
+	case forge == giturl.Bitbucket && strings.HasPrefix(token.Reveal(), "ATATT"):
+		return "x-bitbucket-api-token-auth"
+	case forge == giturl.Bitbucket:
+		return "x-token-auth"
+	}
+	return "x-access-token"
+}
+
+// A kind is one way to log in, shown by a part.
+type kind struct {
+	part  Part
+	name  string
+	needs []Part
+}
+
+var kinds = []kind{
+	{part: Password, name: "a token or password"},
+	{part: BearerToken, name: "a bearer token"},
+	{part: GitCredentials, name: "a .git-credentials file with no line for this host"},
+	{part: SSHPrivateKey, name: "an SSH key"},
+	{part: GitHubAppPrivateKey, name: "a GitHub App", needs: []Part{GitHubAppID}},
+	{part: GCPServiceAccountKey, name: "a GCP service account key"},
+	{part: AzureWorkloadIdentity, name: "an Azure workload identity"},
+	{part: AzureClientSecret, name: "an Azure service principal", needs: []Part{AzureClientID, AzureTenantID}},
+	{part: TLSClientCert, name: "a TLS client certificate", needs: []Part{TLSClientKey}},
+}
+
+// Kind says what the credential is, for a consumer that cannot use it.
+func (m *Material) Kind() string {
+	var held []string
+	for _, k := range kinds {
+		if m.Has(k.part) {
+			held = append(held, k.name)
+		}
+	}
+	return strings.Join(held, " and ")
+}
+
+// newMaterial reads a source's data. An error is a predicate of the source.
+func newMaterial(d data, keys keyMap, username string) (*Material, error) {
+	f, err := findParts(d, keys)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.settleRoles(d, keys); err != nil {
+		return nil, err
+	}
+	m := &Material{}
+	for part := range partCount {
+		if !f.has(part) {
+			continue
+		}
+		if m.parts[part], err = f.check(part); err != nil {
+			return nil, fmt.Errorf("has a value under %q that %w", f[part].key, err)
+		}
+	}
+	if username != "" {
+		m.parts[Username] = secret.New(username)
+	}
+	if m.logins, err = readStore(m.parts[GitCredentials]); err != nil {
+		return nil, err
+	}
+	return m, m.checkComplete(f, d)
+}
+
+// settleRoles resolves the keys whose meaning depends on the others.
+func (f *found) settleRoles(d data, keys keyMap) error {
+	_, passwordChosen := keys[Password]
+	_, bearerChosen := keys[BearerToken]
+	if fold(f[SSHPrivateKey].key) == "identity" && !passwordChosen && fold(f[Password].key) == "password" {
+		// In Flux's Secrets it is the passphrase.
+		f.move(Password, Passphrase)
+	}
+	if fold(f[SSHPrivateKey].key) == "privatekey" && f.has(GitHubAppID) {
+		f.move(SSHPrivateKey, GitHubAppPrivateKey)
+	}
+	switch {
+	case !f.has(Password) || !f.has(BearerToken):
+	case passwordChosen != bearerChosen && bearerChosen:
+		f[Password].value = secret.Value{}
+	case passwordChosen != bearerChosen || f[Password].value.Reveal() == f[BearerToken].value.Reveal():
+		f[BearerToken].value = secret.Value{}
+	default:
+		return d.ambiguous(f[Password].key, f[BearerToken].key, Password)
+	}
+	return nil
+}
+
+func (f *found) move(from, to Part) {
+	if !f.has(to) {
+		f[to] = f[from]
+	}
+	f[from].value = secret.Value{}
+}
+
+// checkComplete makes sure that there is a way to log in. Beside one that is
+// whole, the pieces of another are dropped.
+func (m *Material) checkComplete(f *found, d data) error {
+	var incomplete error
+	whole := false
+	for _, k := range kinds {
+		if !m.Has(k.part) {
+			continue
+		}
+		if i := slices.IndexFunc(k.needs, func(p Part) bool { return !m.Has(p) }); i >= 0 {
+			incomplete = fmt.Errorf("has %s without %s; add that key, or name it with keys. Its keys are %s", k.name, k.needs[i], d.keyList())
+			m.parts[k.part] = secret.Value{}
+			continue
+		}
+		whole = true
+	}
+	if whole {
+		return nil
+	}
+	for _, k := range kinds {
+		if f[k.part].key != "" && !f.has(k.part) {
+			return fmt.Errorf("has an empty value under %q; store the credential there", f[k.part].key)
+		}
+	}
+	if incomplete != nil {
+		return incomplete
+	}
+	return fmt.Errorf("has no key that is known to hold a password, token or private key; say which with keys: {password: KEY}. Its keys are %s", d.keyList())
+}

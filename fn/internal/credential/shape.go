@@ -1,0 +1,171 @@
+package credential
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+)
+
+// MaxValueLength bounds one value of a credential, in bytes. It admits a whole
+// CA bundle.
+const MaxValueLength = 256 << 10
+
+// data is the keys and values of a source.
+type data map[string]secret.Value
+
+// A keyMap is the input's keys: which key holds which part.
+type keyMap map[Part]string
+
+func readKeyMap(e *compose.Entry, keys map[string]string) keyMap {
+	m := keyMap{}
+	for _, name := range slices.Sorted(maps.Keys(keys)) {
+		field := "keys[" + name + "]"
+		part, known := partByKey[fold(name)]
+		if _, taken := m[part]; !known || taken {
+			e.Refuse(field, "is no part of a credential, or repeats one; write PART: KEY, with a part such as username, password, sshPrivateKey or githubAppID")
+			continue
+		}
+		m[part] = e.Trusted(field, keys[name])
+	}
+	return m
+}
+
+// found is the value of each part, and the key that it came from.
+type found [partCount]struct {
+	key   string
+	value secret.Value
+}
+
+func (f *found) has(p Part) bool { return f[p].value.IsSet() }
+
+// findParts sorts a source's values into parts. It checks none of them.
+func findParts(d data, keys keyMap) (*found, error) {
+	if len(d) == 0 {
+		return nil, errors.New("has no keys yet (in a fixture for crossplane render, use data and not stringData)")
+	}
+	d = unpackJSON(d, keys)
+	f := &found{}
+	for _, part := range slices.Sorted(maps.Keys(keys)) {
+		key := keys[part]
+		if !d[key].IsSet() {
+			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part, d.keyList())
+		}
+		f[part].key, f[part].value = key, trim(part, d[key])
+	}
+	named := slices.Collect(maps.Values(keys))
+	for _, key := range slices.Sorted(maps.Keys(d)) {
+		part, known := recognize(key, d[key])
+		if _, chosen := keys[part]; !known || chosen || slices.Contains(named, key) {
+			continue
+		}
+		switch value := trim(part, d[key]); {
+		case !f.has(part):
+			f[part].key, f[part].value = key, value
+		case value.IsSet() && value.Reveal() != f[part].value.Reveal():
+			return nil, d.ambiguous(f[part].key, key, part)
+		}
+	}
+	return f, nil
+}
+
+func recognize(key string, value secret.Value) (Part, bool) {
+	part, known := partByKey[fold(key)]
+	switch text := value.Reveal(); {
+	case known && part != Password:
+		return part, true
+	case isServiceAccountKey(text):
+		return GCPServiceAccountKey, true
+	case known && strings.Contains(text, "PRIVATE KEY-----"):
+		// A plain key in a store arrives under the name token.
+		return SSHPrivateKey, true
+	}
+	return part, known
+}
+
+func isServiceAccountKey(text string) bool {
+	var key struct {
+		Type string `json:"type"`
+	}
+	return strings.Contains(text, "service_account") && json.Unmarshal([]byte(text), &key) == nil && key.Type == "service_account"
+}
+
+// trim drops what editors and echo add. A password may have outer spaces.
+func trim(part Part, v secret.Value) secret.Value {
+	text := strings.TrimPrefix(v.Reveal(), "\ufeff")
+	if trimmed := strings.TrimSpace(text); trimmed == "" || part != Password && part != Passphrase {
+		return secret.New(trimmed)
+	}
+	return secret.New(strings.Trim(text, "\r\n"))
+}
+
+// unpackJSON opens the one key that holds a JSON object of parts, as AWS
+// Secrets Manager stores them.
+func unpackJSON(d data, keys keyMap) data {
+	var packed []string
+	var inner data
+	for key, value := range d {
+		if object := jsonObject(value, keys); object != nil {
+			packed, inner = append(packed, key), object
+		}
+	}
+	if len(packed) != 1 {
+		return d
+	}
+	for key, value := range d {
+		if key != packed[0] {
+			// Beside other keys, only a key with no meaning of its own is opened.
+			if _, known := partByKey[fold(packed[0])]; known {
+				return d
+			}
+			inner[key] = value
+		}
+	}
+	return inner
+}
+
+// jsonObject returns the members of an object that has any part.
+func jsonObject(value secret.Value, keys keyMap) data {
+	text := trim(URL, value).Reveal()
+	var members map[string]json.RawMessage
+	if !strings.HasPrefix(text, "{") || len(text) > MaxValueLength || isServiceAccountKey(text) || json.Unmarshal([]byte(text), &members) != nil {
+		return nil
+	}
+	object, relevant := data{}, false
+	for key, raw := range members {
+		// A number keeps its digits, and so a long ID stays exact.
+		member := string(raw)
+		if raw[0] == '"' || member == "null" {
+			member = ""
+			_ = json.Unmarshal(raw, &member) // valid, as the whole is
+		}
+		object[key] = secret.New(member)
+		_, known := partByKey[fold(key)]
+		relevant = relevant || known
+	}
+	for _, key := range keys {
+		relevant = relevant || object[key].IsSet()
+	}
+	if !relevant {
+		return nil
+	}
+	return object
+}
+
+func (d data) ambiguous(first, second string, part Part) error {
+	return fmt.Errorf("has both %q and %q, with different values; choose one with keys: {%s: KEY}. Its keys are %s", first, second, part, d.keyList())
+}
+
+func (d data) keyList() string {
+	const most = 20
+	keys := slices.Sorted(maps.Keys(d))
+	if len(keys) > most {
+		keys = append(keys[:most], "…")
+	}
+	return strings.Join(keys, ", ")
+}

@@ -1,0 +1,88 @@
+package gitconfig
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
+
+// The variables through which git takes configuration. The last two are
+// followed by an index.
+const (
+	CountVariable = "GIT_CONFIG_COUNT"
+	KeyVariable   = "GIT_CONFIG_KEY_"
+	ValueVariable = "GIT_CONFIG_VALUE_"
+)
+
+// The variables that Helper and SSHCommand read, each followed by an index.
+const (
+	UsernameVariable   = "GIT_ACCESS_USERNAME_"
+	PasswordVariable   = "GIT_ACCESS_PASSWORD_"
+	SSHKeyVariable     = "GIT_ACCESS_SSH_KEY_"
+	KnownHostsVariable = "GIT_ACCESS_KNOWN_HOSTS_"
+)
+
+// A Setting is one line of git configuration.
+type Setting struct{ Key, Value string }
+
+// Helper returns a credential helper that answers from two variables.
+func Helper(index int) string {
+	i := strconv.Itoa(index)
+	return `!f() { if [ "$1" = get ]; then printf 'username=%s\npassword=%s\n' "$` + UsernameVariable + i + `" "$` + PasswordVariable + i + `"; fi; }; f`
+}
+
+var helperIndex = regexp.MustCompile(UsernameVariable + `(\d{1,6})"`)
+
+// IsHelper reports whether Helper made this command.
+func IsHelper(command string) bool {
+	m := helperIndex.FindStringSubmatch(command)
+	if m == nil {
+		return false
+	}
+	index, _ := strconv.Atoi(m[1])
+	return command == Helper(index)
+}
+
+// A KeyScope binds the SSH key with this index to a scope.
+type KeyScope struct {
+	Scope giturl.URL
+	Index int
+}
+
+// SSHCommand returns a GIT_SSH_COMMAND that uses the key of the first scope
+// that covers the repository, and plain ssh for any other. A server accepts
+// the first key that it knows, even one for another repository, so offering
+// them all would not do.
+func SSHCommand(scopes []KeyScope) string {
+	var b strings.Builder
+	b.WriteString(`f() { case " $*" in `)
+	for _, s := range scopes {
+		i := strconv.Itoa(s.Index)
+		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + i + `; h=$` + KnownHostsVariable + i + `;; `)
+	}
+	b.WriteString(`*) ssh "$@"; return;; esac; d=$(mktemp -d) || return; ` +
+		`(umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h" >"$d/hosts"); ` +
+		`ssh -i "$d/key" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=yes -o UserKnownHostsFile="$d/hosts" "$@"; ` +
+		`s=$?; rm -rf "$d"; return $s; }; f`)
+	return b.String()
+}
+
+// sshPatterns match git's arguments: [-p PORT] [USER@]HOST git-upload-pack 'PATH'.
+func sshPatterns(scope giturl.URL) []string {
+	host, port := scope.Host, ""
+	if i := strings.LastIndexByte(host, ':'); i > strings.LastIndexByte(host, ']') {
+		host, port = host[:i], Quote(" -p "+host[i+1:])+"*"
+	}
+	start := "*" + port + `[@\ ]` + Quote(strings.Trim(host, "[]")+" git-upload-pack '")
+	path := strings.TrimSuffix(scope.Path, ".git")
+	if path == "" {
+		return []string{start + "*"}
+	}
+	const end = `[/\']*`
+	return []string{start + Quote("/"+path) + end, start + Quote(path) + end, start + Quote("/"+path+".git") + end, start + Quote(path+".git") + end}
+}
+
+// Quote makes s one word for the shell.
+func Quote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }

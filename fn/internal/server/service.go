@@ -1,0 +1,84 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+// serviceNames are the protocol's versions, which have the same messages.
+var serviceNames = []string{"apiextensions.fn.proto.v1.FunctionRunnerService", "apiextensions.fn.proto.v1beta1.FunctionRunnerService"}
+
+const methodName = "RunFunction"
+
+// A Handler answers an encoded RunFunctionRequest.
+type Handler func(ctx context.Context, request string) ([]byte, error)
+
+type service struct {
+	handler Handler
+	log     logging.Logger
+	metrics *metrics
+	// slots has an element for each call in flight.
+	slots chan struct{}
+}
+
+// register serves RunFunction as a stream, which on the wire is the same as a
+// unary call. gRPC reads a unary request before any of our code runs, so only
+// a stream can wait for a slot with its request still unread.
+func (s *service) register(server *grpc.Server) {
+	for _, name := range serviceNames {
+		handle := func(_ any, stream grpc.ServerStream) error {
+			start := time.Now()
+			err := s.serve(stream)
+			s.metrics.observe(name, status.Code(err), time.Since(start))
+			return err
+		}
+		server.RegisterService(&grpc.ServiceDesc{ServiceName: name, Streams: []grpc.StreamDesc{{StreamName: methodName, Handler: handle}}}, nil)
+	}
+}
+
+func (s *service) serve(stream grpc.ServerStream) (err error) {
+	ctx := stream.Context()
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-ctx.Done():
+		return status.FromContextError(ctx.Err()).Err()
+	}
+	defer s.recoverInto(&err)
+
+	var request rawRequest
+	if err := stream.RecvMsg(&request); err != nil {
+		return err
+	}
+	response, err := s.handler(ctx, request.encoded)
+	switch {
+	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
+		return status.FromContextError(err).Err()
+	case err != nil:
+		return status.Error(codes.InvalidArgument, err.Error())
+	}
+	return stream.SendMsg(rawResponse(response))
+}
+
+// recoverInto makes a panic fail one call. Only the runtime's own panics are
+// known to hold no secret.
+func (s *service) recoverInto(err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	text := "not shown"
+	if known, ok := cause.(runtime.Error); ok {
+		text = known.Error()
+	}
+	s.log.Info("Recovered from a panic", "cause", text, "stack", string(debug.Stack()))
+	*err = status.Error(codes.Internal, "function-git-access hit a bug; its log has the stack to report")
+}

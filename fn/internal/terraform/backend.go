@@ -1,0 +1,54 @@
+package terraform
+
+import (
+	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+func backendOf(spec wire.Value) tfcode.Backend {
+	return tfcode.Backend{Configuration: spec.Text("configuration"), File: spec.Text("backendFile")}
+}
+
+func (p *planner) guardsBackend(w *workspace) bool {
+	return w.observed.Exists() && (p.in == nil || !p.in.AllowBackendChange)
+}
+
+// keepsBackend reports whether a Workspace finds its state under the next
+// config. With another backend, Terraform would create everything again.
+func (p *planner) keepsBackend(w *workspace, next compose.ID, spec wire.Value) bool {
+	if !p.guardsBackend(w) {
+		return true
+	}
+	now := w.api.ConfigOf(w.observed, w.namespace)
+	current, found, fetched := p.existing.current(now)
+	switch {
+	case !fetched:
+		return false
+	case !found && now == next:
+		// Someone deleted our config, and it is being put back.
+		return true
+	case !found:
+		w.wait("cannot be moved to another config without a look at its backend, and " + now.Missing() +
+			", or set terraform.allowBackendChange if the Workspace has no state")
+		return false
+	case !backendOf(current).Same(backendOf(spec)):
+		w.refuse("would get another state backend than it has in " + now.String() + ", and create its resources again; " +
+			"keep the backend, scope and selector as they were, or migrate the state and set terraform.allowBackendChange")
+		return false
+	}
+	return true
+}
+
+// mayLeave reports whether a Workspace can go back from our config to its own.
+func (p *planner) mayLeave(w *workspace) bool {
+	if !p.guardsBackend(w) {
+		return true
+	}
+	now, next := w.api.ConfigOf(w.observed, w.namespace), w.api.ConfigOf(w.body, w.namespace)
+	if !p.existing.isOurs(now) && w.observed.Text("metadata", "labels", configLabel) != now.Name {
+		return true
+	}
+	spec, ok := p.existing.next(w, next)
+	return ok && p.keepsBackend(w, next, spec)
+}

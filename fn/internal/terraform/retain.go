@@ -1,0 +1,107 @@
+package terraform
+
+import (
+	"slices"
+
+	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+// retain keeps the configs, Secrets and Usages that this run did not compose
+// for as long as a Workspace refers to them: one that is held, one that is
+// moving to another config, or one that an earlier step dropped and that
+// still has to destroy.
+func (p *planner) retain() {
+	left := map[string][]string{}
+	for key := range p.run.Request.Observed.Resources {
+		for _, role := range []string{usageRole, configRole, secretRole} {
+			if names.HasRole(key, role) && !p.run.Has(key) {
+				left[role] = append(left[role], key)
+			}
+		}
+	}
+	if len(left) == 0 {
+		return
+	}
+	// Both hold names: of the configs in use, and of what a kept Usage protects.
+	inUse, protected := p.observedReferences(), map[string]bool{}
+	for _, key := range left[usageRole] {
+		if usage := p.run.Observed(key); p.stillUses(usage) {
+			p.run.Keep(key)
+			inUse[configName(usage)], protected[usage.Text("spec", "of", "resourceRef", "name")] = true, true
+		}
+	}
+	for _, key := range left[configRole] {
+		if config := p.run.Observed(key); inUse[configName(config)] || p.anyWorkspaceHas(config) {
+			p.run.Keep(key)
+			inUse[configName(config)] = true
+		}
+	}
+	// A config that was composed anew has the Secret that it needs.
+	for _, c := range p.wired {
+		delete(inUse, c.id.Name)
+	}
+	for _, key := range left[secretRole] {
+		if s := p.run.Observed(key); inUse[configName(s)] || protected[s.Text("metadata", "name")] {
+			p.run.Keep(key)
+		}
+	}
+}
+
+func configName(ours wire.Value) string { return ours.Text("metadata", "labels", configLabel) }
+
+func referenceOf(workspace wire.Value) string {
+	return workspace.Text("spec", "providerConfigRef", "name")
+}
+
+func (p *planner) observedReferences() map[string]bool {
+	referenced := map[string]bool{}
+	for _, resource := range p.run.Request.Observed.Resources {
+		if tfapi.IsWorkspace(resource.Body) {
+			referenced[referenceOf(resource.Body)] = true
+		}
+	}
+	return referenced
+}
+
+// stillUses reports whether a Usage's Workspace exists and refers to the
+// Usage's config.
+func (p *planner) stillUses(usage wire.Value) bool {
+	key, config := usage.Text("metadata", "annotations", workspaceAnnotation), configName(usage)
+	if c := p.wired[key]; c != nil && c.id.Name == config {
+		return false
+	}
+	if observed := p.run.Observed(key); observed.Exists() {
+		return referenceOf(observed) == config
+	}
+	// A dropped Workspace leaves the observed state at once.
+	by := usage.Get("spec", "by")
+	id := workspacesOf(by, usage.Text("metadata", "namespace"))
+	if id.Name = by.Text("resourceRef", "name"); id.Name != "" {
+		workspace, fetched := p.run.Require(id)
+		return !fetched || referenceOf(workspace) == config
+	}
+	return p.anyLabelled(id, workspaceLabel, by.Text("resourceSelector", "matchLabels", workspaceLabel), config)
+}
+
+// anyWorkspaceHas finds dropped Workspaces that no Usage names.
+func (p *planner) anyWorkspaceHas(config wire.Value) bool {
+	name := configName(config)
+	return p.anyLabelled(workspacesOf(config, config.Text("metadata", "namespace")), configLabel, name, name)
+}
+
+func (p *planner) anyLabelled(id compose.ID, label, value, config string) bool {
+	workspaces, fetched := p.run.RequireLabelled(id, label, value)
+	return !fetched || slices.ContainsFunc(workspaces, func(w wire.Value) bool { return referenceOf(w) == config })
+}
+
+// workspacesOf returns the Workspace kind of typed's API group.
+func workspacesOf(typed wire.Value, namespace string) compose.ID {
+	id := compose.ID{APIVersion: typed.Text("apiVersion"), Kind: tfapi.KindWorkspace}
+	if api, _ := tfapi.Of(typed); api.Namespaced {
+		id.Namespace = namespace
+	}
+	return id
+}

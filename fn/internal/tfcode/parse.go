@@ -1,0 +1,85 @@
+// Package tfcode reads and edits Terraform code: module blocks, backends, and
+// text that is put into it.
+package tfcode
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+)
+
+// Limits on code. The parser recurses, and Go cannot recover from a stack
+// overflow.
+const (
+	MaxLength    = 512 << 10
+	MaxNesting   = 100
+	maxOperators = 10000
+)
+
+// parse returns the body of a file. An error is a predicate, and quotes no code.
+func parse(code string, isJSON bool) (hcl.Body, error) {
+	if len(code) > MaxLength {
+		return nil, fmt.Errorf("is longer than the limit of %d bytes; move it into a repository", MaxLength)
+	}
+	if isJSON {
+		// This also bounds the nesting.
+		if !json.Valid([]byte(code)) {
+			return nil, errors.New("is not valid JSON; correct it, or set inlineFormat: HCL")
+		}
+		file, diags := hcljson.Parse([]byte(code), "")
+		return file.Body, syntaxError(diags)
+	}
+	if err := checkDepth(code); err != nil {
+		return nil, err
+	}
+	file, diags := hclsyntax.ParseConfig([]byte(code), "", hcl.InitialPos)
+	return file.Body, syntaxError(diags)
+}
+
+func checkDepth(code string) error {
+	tokens, _ := hclsyntax.LexConfig([]byte(code), "", hcl.InitialPos)
+	var open []hclsyntax.TokenType
+	operators := 0
+	for _, t := range tokens {
+		if closer, opens := closers[t.Type]; opens {
+			open = append(open, closer)
+		} else if len(open) > 0 && t.Type == open[len(open)-1] {
+			open = open[:len(open)-1]
+		}
+		switch t.Type {
+		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion, hclsyntax.TokenStar, hclsyntax.TokenTemplateControl:
+			// These nest with no bracket.
+			operators++
+		}
+		if len(open) > MaxNesting || operators > maxOperators {
+			return fmt.Errorf("is past the limit of %d levels of nesting or %d operators; move it into a repository", MaxNesting, maxOperators)
+		}
+	}
+	return nil
+}
+
+var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
+	hclsyntax.TokenOBrace:          hclsyntax.TokenCBrace,
+	hclsyntax.TokenOBrack:          hclsyntax.TokenCBrack,
+	hclsyntax.TokenOParen:          hclsyntax.TokenCParen,
+	hclsyntax.TokenTemplateInterp:  hclsyntax.TokenTemplateSeqEnd,
+	hclsyntax.TokenTemplateControl: hclsyntax.TokenTemplateSeqEnd,
+}
+
+func syntaxError(diags hcl.Diagnostics) error {
+	for _, d := range diags {
+		if d.Severity == hcl.DiagError && d.Subject != nil {
+			return fmt.Errorf("has a syntax error on line %d (%s); correct it", d.Subject.Start.Line, d.Summary)
+		}
+	}
+	return nil
+}
+
+func blocks(body hcl.Body, kinds ...hcl.BlockHeaderSchema) hcl.Blocks {
+	content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: kinds})
+	return content.Blocks
+}

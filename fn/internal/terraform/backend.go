@@ -21,14 +21,14 @@ func (p *planner) keepsBackend(w *workspace, next compose.ID, spec wire.Value) b
 		return true
 	}
 	now := w.api.ConfigOf(w.observed, w.namespace)
-	current, found, fetched := p.existing.current(now)
+	current, fetched := p.existing.current(now)
 	switch {
 	case !fetched:
 		return false
-	case !found && now == next:
+	case !current.Exists() && now == next:
 		// Someone deleted our config, and it is being put back.
 		return true
-	case !found:
+	case !current.Exists():
 		w.wait("cannot be moved to another config without a look at its backend, and " + now.Missing() +
 			", or set terraform.allowBackendChange if the Workspace has no state")
 		return false

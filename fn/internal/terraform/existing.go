@@ -58,19 +58,25 @@ func (x *existingConfigs) next(w *workspace, id compose.ID) (wire.Value, bool) {
 	if c, ok := x.desired[id]; ok {
 		return c.spec, true
 	}
-	object, fetched := x.run.Require(id)
-	if fetched && !object.Exists() {
+	spec, fetched := x.fetch(id)
+	if fetched && !spec.Exists() {
 		w.wait(id.Missing() + ", or declare terraform.providerConfig")
 	}
-	return object.Get("spec"), object.Exists()
+	return spec, spec.Exists()
 }
 
 // current returns the spec that a config has now.
-func (x *existingConfigs) current(id compose.ID) (spec wire.Value, found, fetched bool) {
+func (x *existingConfigs) current(id compose.ID) (spec wire.Value, fetched bool) {
 	x.index()
 	if c, ok := x.observed[id]; ok {
-		return c.spec, true, true
+		return c.spec, true
 	}
+	return x.fetch(id)
+}
+
+// fetch takes a config with no spec to be missing. That is how one arrives if
+// it was given to crossplane render as a function credential.
+func (x *existingConfigs) fetch(id compose.ID) (spec wire.Value, fetched bool) {
 	object, fetched := x.run.Require(id)
-	return object.Get("spec"), object.Exists(), fetched
+	return object.Get("spec"), fetched
 }

@@ -1,0 +1,107 @@
+// Package verify tries Workspaces and Argo CD repositories for real, each with
+// only its own credentials.
+package verify
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/function-git-access/function-git-access/fn/internal/argocd"
+	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+// Options configure a run.
+type Options struct {
+	// Timeout bounds each download or listing.
+	Timeout  time.Duration
+	Parallel int
+	JSON     bool
+	// CA and KnownHosts are what the provider's and Argo CD's pods trust.
+	CA, KnownHosts string
+	// Downloader is the command that runs Download.
+	Downloader []string
+}
+
+type verifier struct {
+	Options
+	manifests *Manifests
+	templates []argoSecret
+
+	mu       sync.Mutex
+	out      io.Writer
+	failures int
+	err      error
+}
+
+// Run checks everything in the manifests, and prints a line for each check as
+// it ends. It returns how many failed.
+func Run(ctx context.Context, m *Manifests, o Options, out io.Writer) (int, error) {
+	v := &verifier{Options: o, manifests: m, out: out, templates: findTemplates(m)}
+	var group errgroup.Group
+	group.SetLimit(o.Parallel)
+	found := false
+	for _, object := range m.objects {
+		if check := v.checkFor(object); check != nil && ctx.Err() == nil {
+			found = true
+			group.Go(func() error { return inSandbox(o, func(s *sandbox) { check(ctx, s, object) }) })
+		}
+	}
+	err := errors.Join(group.Wait(), v.err, ctx.Err())
+	if err == nil && !found {
+		err = errors.New("the input has no Workspace and no Argo CD repository Secret; pass the output of crossplane render, or of kubectl get -o yaml")
+	}
+	return v.failures, err
+}
+
+func (v *verifier) checkFor(object wire.Value) func(context.Context, *sandbox, wire.Value) {
+	switch kind := object.Text("kind"); {
+	case tfapi.IsWorkspace(object):
+		return v.checkWorkspace
+	case kind == "Secret" && isArgoType(secretType(object)):
+		return v.checkArgoSecret
+	case kind == "ExternalSecret" && isArgoType(secretType(object.Get("spec", "target", "template"))):
+		return func(context.Context, *sandbox, wire.Value) {
+			v.report(idOf(object).String(), "", unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"))
+		}
+	}
+	return nil
+}
+
+func secretType(object wire.Value) string {
+	return object.Text("metadata", "labels", compose.SecretTypeLabel)
+}
+
+func isArgoType(t string) bool {
+	return t == argocd.TypeRepository || t == argocd.TypeWriteRepository || isTemplateType(t)
+}
+
+func isTemplateType(t string) bool { return t == argocd.TypeTemplate || t == argocd.TypeWriteTemplate }
+
+func (v *verifier) report(subject, source string, outcome verdict) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if outcome.Status == Failed {
+		v.failures++
+	}
+	r := result{verdict: outcome, Subject: subject, Source: displayed(source)}
+	var err error
+	if v.JSON {
+		encoder := json.NewEncoder(v.out)
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(r)
+	} else {
+		_, err = fmt.Fprintln(v.out, r)
+	}
+	if v.err == nil {
+		v.err = err
+	}
+}

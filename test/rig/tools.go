@@ -84,3 +84,32 @@ func ReadFile(tb testing.TB, path ...string) string {
 	}
 	return string(content)
 }
+
+// CRDs returns the directory with other projects' CRDs, one directory for each
+// project. They are not kept in this repository.
+func CRDs(tb testing.TB) string {
+	tb.Helper()
+	dir := os.Getenv("CRD_DIR")
+	if dir == "" {
+		Skip(tb, "CRD_DIR, with the providers', Argo CD's and External Secrets' CRDs,")
+	}
+	return dir
+}
+
+// CoreCRDs returns the directory with the pinned Crossplane's own CRDs.
+func CoreCRDs(tb testing.TB) string {
+	tb.Helper()
+	const module = "github.com/crossplane/crossplane/v2"
+	tool := filepath.Join(Root(), "test", "tools", "crossplane-core")
+	Must(tb, exec.Command("go", "mod", "download", "-C", tool, module))
+	return filepath.Join(strings.TrimSpace(Must(tb, exec.Command("go", "list", "-C", tool, "-m", "-f", "{{.Dir}}", module))), "cluster", "crds")
+}
+
+// RequireIsolation stops a test whose servers listen on every interface,
+// unless test/isolated runs it.
+func RequireIsolation(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv("RIG_ISOLATED") == "" {
+		tb.Fatal("run this through make, which gives it a network of its own")
+	}
+}

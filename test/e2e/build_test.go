@@ -26,8 +26,8 @@ func testDockerfile(t *testing.T) {
 	storage := t.TempDir()
 	buildah := func(args ...string) string {
 		t.Helper()
-		cmd := exec.Command(rig.Need(t, "buildah"), append([]string{"--root", storage + "/root", "--runroot", storage + "/run"}, args...)...)
-		cmd.Env = append(os.Environ(), "STORAGE_DRIVER=vfs", "BUILDAH_ISOLATION=chroot")
+		cmd := exec.Command(rig.Need(t, "buildah"), append([]string{"--storage-driver", "vfs", "--root", storage + "/root", "--runroot", storage + "/run"}, args...)...)
+		cmd.Env = append(os.Environ(), "BUILDAH_ISOLATION=chroot")
 		return strings.TrimSpace(rig.Must(t, cmd))
 	}
 	base := buildah("from", "scratch")

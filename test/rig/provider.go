@@ -1,6 +1,8 @@
 package rig
 
 import (
+	"crypto/tls"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -43,6 +45,11 @@ func BecomeProvider(tb testing.TB, forge *Forge, gitCredentials string) {
 func Download(tb testing.TB, source string) (dir string, err error) {
 	tb.Helper()
 	dir = tb.TempDir()
-	client := getter.Client{Src: source, Dst: dir, Pwd: dir, Mode: getter.ClientModeDir}
+	// Go reads its CAs once, so the HTTP getter cannot be given each forge's.
+	web := &getter.HttpGetter{Client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}}
+	client := getter.Client{
+		Src: source, Dst: dir, Pwd: dir, Mode: getter.ClientModeDir,
+		Getters: map[string]getter.Getter{"git": new(getter.GitGetter), "https": web},
+	}
 	return dir, client.Get()
 }

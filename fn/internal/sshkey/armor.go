@@ -1,10 +1,12 @@
 package sshkey
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/pem"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -67,6 +69,17 @@ func readBlock(label, rest string) (*pem.Block, error) {
 		return nil, errTruncated
 	}
 	return block, nil
+}
+
+// armor wraps lines as the tool that made the key does, so that an intact key
+// comes out as it went in.
+func armor(block *pem.Block) string {
+	if block.Type != openSSHType {
+		return string(pem.EncodeToMemory(block))
+	}
+	const width = 70
+	body := bytes.Join(slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, block.Bytes), width)), []byte("\n"))
+	return "-----BEGIN " + openSSHType + "-----\n" + string(body) + "\n-----END " + openSSHType + "-----\n"
 }
 
 func decodeBase64(text string) ([]byte, error) {

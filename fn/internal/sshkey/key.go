@@ -85,7 +85,7 @@ func repair(text, passphrase string, encode encoder) (secret.Value, error) {
 	if block, err = encode(key, block); err != nil {
 		return secret.Value{}, err
 	}
-	return secret.New(string(pem.EncodeToMemory(block))), nil
+	return secret.New(armor(block)), nil
 }
 
 // A container is the outer structure of an OpenSSH private key.

@@ -1,0 +1,155 @@
+package function
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/function-git-access/function-git-access/test/rig"
+)
+
+const everywhere = "credentials: [{name: git, scopes: ['https://gitlab.com/acme', 'https://h.test', 'https://dev.azure.com/org', 'oci://r.test/acme']}]\n"
+
+func application(key, spec string) string {
+	return key + ": {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: " + key + "-name}, spec: {" + spec + "}}\n"
+}
+
+func wrapped(line string) string {
+	key, manifest, _ := strings.Cut(strings.TrimSpace(line), ": ")
+	return key + ": {apiVersion: kubernetes.m.crossplane.io/v1alpha1, kind: Object, spec: {forProvider: {manifest: " + manifest + "}}}\n"
+}
+
+// summarize lists each Secret's type and its keys that are no login.
+func summarize(secrets []rig.Object) []string {
+	var lines []string
+	for _, s := range secrets {
+		var pairs []string
+		for key, value := range s.Data() {
+			if key != "username" && key != "password" {
+				pairs = append(pairs, key+"="+value)
+			}
+		}
+		slices.Sort(pairs)
+		lines = append(lines, s.Text("metadata.labels[argocd.argoproj.io/secret-type]")+" "+strings.Join(pairs, " "))
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func TestRepositoryKinds(t *testing.T) {
+	for entry, want := range map[string]string{
+		"repositories: [{url: ' https://gitlab.com/acme/r/ '}]":                                 "repository type=git url=https://gitlab.com/acme/r.git",
+		"repositories: [{url: 'https://org@dev.azure.com/org/p/_git/r'}]":                       "repository type=git url=https://org@dev.azure.com/org/p/_git/r",
+		"repositories: [{url: 'https://h.test/r'}, {url: 'https://H.test/r.git'}]":              "repository type=git url=https://h.test/r",
+		"repositories: [{url: 'https://h.test/r', write: true, insecure: false, depth: 0}]":     "repository-write type=git url=https://h.test/r",
+		"repositories: [{url: 'https://h.test/r', depth: 3, enableLfs: true, project: p}]":      "repository depth=3 enableLfs=true project=p type=git url=https://h.test/r",
+		"repositories: [{url: 'https://h.test/r', proxy: 'http://p:1', noProxy: 'a,b'}]":        "repository noProxy=a,b proxy=http://p:1 type=git url=https://h.test/r",
+		"repositories: [{url: 'https://h.test/charts/', type: helm}]":                           "repository name=h-test-charts type=helm url=https://h.test/charts/",
+		"repositories: [{url: 'oci://r.test/acme/c', type: helm, name: c}]":                     "repository enableOCI=true name=c type=helm url=r.test/acme/c",
+		"repositories: [{url: r.test/acme/c, enableOCI: true, name: c}]":                        "repository enableOCI=true name=c type=helm url=r.test/acme/c",
+		"repositories: [{url: r.test/acme/c, type: oci, insecureOCIForceHttp: true}]":           "repository insecureOCIForceHttp=true type=oci url=oci://r.test/acme/c",
+		"project: p, credentialTemplates: [{url: 'https://gitlab.com/acme'}]":                   "repo-creds type=git url=https://gitlab.com/acme/",
+		"credentialTemplates: [{url: 'https://h.test', write: true, forceHttpBasicAuth: true}]": "repo-write-creds forceHttpBasicAuth=true type=git url=https://h.test/",
+	} {
+		wantEqual(t, entry, []string{want}, summarize(run(t, rig.Composer{Input: everywhere + "argocd: {" + entry + "}"}).Role("repo")))
+	}
+}
+
+func TestArgoCDRefusals(t *testing.T) {
+	cases := map[string]refusal{
+		"OtherNamespace": {rig.Composer{XR: namespacedXR(""), Input: "argocd: {}"}, "set argocd.via.providerKubernetes, use a cluster-scoped XR"},
+		"NameTaken": {rig.Composer{
+			Input:   gitlab + "argocd: {bootstrap: {name: root, url: '" + network + "'}}",
+			Cluster: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: root, namespace: argocd}}",
+		}, "exists and is not this XR's"},
+	}
+	for entry, want := range map[string]string{
+		"repositories: [{url: 'https://github.com/o/r'}]":                                    "or set public: true",
+		"repositories: [{url: 'git::https://h.test/r'}]":                                     "no prefix such as git::",
+		"repositories: [{url: 'https://h.test/r?ref=v1'}]":                                   "without ? or #",
+		"repositories: [{url: 'ssh://h.test/r'}]":                                            "names no SSH user",
+		"repositories: [{url: 'oci://r.test/acme', type: git}]":                              "does not suit type git",
+		"repositories: [{url: 'https://h.test/r', type: svn}]":                               "must be one of git, helm, oci",
+		"repositories: [{url: 'https://h.test/r', insecureOCIForceHttp: true}]":              "would turn TLS verification off",
+		"repositories: [{url: 'https://h.test/r', type: helm, enableLfs: true}]":             "enableLfs: applies only to git",
+		"repositories: [{url: 'https://h.test/r', type: helm, write: true}]":                 "write: applies only to git",
+		"repositories: [{url: 'https://h.test/r'}, {url: 'https://h.test/r.git', depth: 1}]": "is also listed as argocd.repositories[0]",
+		"credentialTemplates: [{url: 'https://gitlab.com/'}]":                                "outside the scopes",
+		"credentialTemplates: [{url: 'https://h.test/r.git'}]":                               "list it under repositories",
+		"credentialTemplates: [{url: 'https://h.test/', project: p}]":                        "project: is an unknown field",
+		"ignoreKeys: [{kind: Secret, name: s, prefix: 'accounts.*'}]":                        "write the plain start",
+	} {
+		cases[entry] = refusal{rig.Composer{Input: everywhere + "argocd: {" + entry + "}"}, want}
+	}
+	testRefusals(t, cases)
+}
+
+func TestChosenCredential(t *testing.T) {
+	const tied = "credentials: [{name: git, scopes: ['https://h.test']}, {name: other, scopes: ['https://h.test']}]\n"
+	rsp := run(t, rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://h.test/r', write: true, credential: other}]}"})
+	wantEqual(t, "password", otherToken, only(t, rsp.Role("repo")).Data()["password"])
+	wantRefused(t, newComposer(t, rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://x.test/r', credential: other}]}"}), `outside the scopes of credential "other"`)
+}
+
+func TestFoundApplications(t *testing.T) {
+	set := `set: {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, spec: {
+  generators: [{matrix: {generators: [{list: {}}, {git: {repoURL: 'https://h.test/generator'}}]}}],
+  template: {spec: {sources: [{repoURL: '{{ .url }}'}, {repoURL: 'https://h.test/template'}]}}}}
+`
+	rsp := run(t, rig.Composer{
+		Input: everywhere + "argocd: {applications: {names: [set, bare, inside]}, repositories: [{url: 'https://h.test/listed.git', project: p}]}",
+		Earlier: set + application("unselected", "source: {repoURL: 'https://h.test/unselected'}") +
+			application("bare", "project: p, sources: [{repoURL: 'https://h.test:443/slash/'}, {repoURL: 'https://h.test/listed'}, {repoURL: 'https://public.test/r'}]") +
+			wrapped(application("inside", "sources: [{repoURL: r.test/acme, chart: c}, {repoURL: 'oci://r.test/acme/m'}, {repoURL: 'https://gitlab.com/acme/r'}]")),
+	})
+	wantEqual(t, "Secrets", []string{
+		"repository enableOCI=true name=r-test-acme type=helm url=r.test/acme",
+		"repository project=p type=git url=https://h.test/listed.git",
+		"repository type=git url=https://gitlab.com/acme/r.git",
+		"repository type=git url=https://h.test/generator",
+		"repository type=git url=https://h.test/template",
+		"repository type=git url=https://h.test:443/slash/",
+		"repository type=oci url=oci://r.test/acme/m",
+	}, summarize(rsp.Role("repo")))
+	wantText(t, rsp.Message(), `ApplicationSet "set" has a templated repoURL`)
+}
+
+func TestIgnoreKeysAreMerged(t *testing.T) {
+	const existing = "ignoreDifferences: [{kind: ConfigMap, name: argocd-cm, jsonPointers: [/a]}, {kind: Deployment}], syncPolicy: {automated: {}, syncOptions: [A=b]}"
+	rsp := run(t, rig.Composer{
+		Input: gitlab + "argocd: {bootstrap: {url: '" + network + "'}, ignoreKeys: [{kind: ConfigMap, name: argocd-cm, prefix: a.}, " +
+			"{kind: Secret, name: argocd-secret, prefix: a., applications: {names: [bare-name]}}]}",
+		Earlier: application("bare", existing) + wrapped(application("inside", "")),
+	})
+	bare := rsp.Resource("bare").At("spec")
+	wantEqual(t, "syncPolicy", `{"automated":{},"syncOptions":["A=b","RespectIgnoreDifferences=true"]}`, rig.ToJSON(bare.Get("syncPolicy")))
+	wantText(t, rig.ToJSON(bare.Get("ignoreDifferences[0]")), "jsonPointers", "jqPathExpressions")
+	for want, spec := range map[int][]rig.Object{3: {bare}, 1: {rsp.Resource("inside").At("spec.forProvider.manifest.spec"), only(t, rsp.Role("app")).At("spec")}} {
+		for _, s := range spec {
+			wantEqual(t, "rules", want, len(s.Items("ignoreDifferences")))
+		}
+	}
+}
+
+func TestViaProviderKubernetes(t *testing.T) {
+	const input = "argocd: {bootstrap: {url: '" + network + "'}, via: {providerKubernetes: {providerConfigRef: {name: far}}}}\n" +
+		"credentials: [{name: git, scopes: ['https://gitlab.com/acme'], from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}}}]"
+	labelled := strings.Replace(namespacedXR(""), "name: demo", "name: demo, labels: {app.kubernetes.io/instance: parent}", 1)
+	for xr, apiVersion := range map[string]string{clusterXR(""): "kubernetes.crossplane.io/v1alpha2", labelled: "kubernetes.m.crossplane.io/v1alpha1"} {
+		c := newComposer(t, rig.Composer{XR: xr, Input: input})
+		rsp := settle(t, c)
+		wantEqual(t, "nothing is read", true, rsp.GetRequirements() == nil && len(rsp.Keys("")) == 2)
+		wantEqual(t, "tracking labels", false, strings.Contains(rig.ToJSON(rsp.RunFunctionResponse), "instance"))
+		wantEqual(t, "the far kind", "ExternalSecret", only(t, rsp.Role("repo")).Text("spec.forProvider.manifest.kind"))
+		for _, key := range rsp.Keys("") {
+			wantEqual(t, "apiVersion", apiVersion, rsp.Resource(key).Text("apiVersion"))
+			wantEqual(t, "unready at first", true, rsp.GetDesired().GetResources()[key].GetReady() == fnv1.Ready_READY_FALSE)
+			c.Observed[key].Resource.Fields["status"] = rig.Objects(t, "s: {conditions: [{type: Ready, status: 'True'}]}")[0].Get("s")
+		}
+		for key, resource := range c.Reconcile(t).GetDesired().GetResources() {
+			wantEqual(t, key+" follows its Object", true, resource.GetReady() == fnv1.Ready_READY_TRUE)
+		}
+	}
+}

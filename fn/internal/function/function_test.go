@@ -1,0 +1,141 @@
+package function
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/function-git-access/function-git-access/test/rig"
+)
+
+func TestEveryProblemInOneFatal(t *testing.T) {
+	c := newComposer(t, rig.Composer{Earlier: remote("w", "gitlab.com/acme/infra/vpc"), Input: `
+trustXR: "yes"
+credentials:
+- {name: git, scopes: [gitlab.com/acme, 'https://user:` + token + `@gitlab.com/'], password: ` + token + `}
+- {name: absent, scopes: ['https://github.com/']}
+- {scopes: ['https://github.com/'], from: {}}
+terraform: {providerConfig: {backend: {type: S3}}}
+argocd:
+  namespace: Argo_CD
+  repositories: [{url: $(xr.spec.typo)}, {url: 'https://h.test/r', depth: 1.5}, {}]
+`})
+	wantRefused(t, c,
+		"trustXR: is a string; write a boolean",
+		"credentials[0].password: is an unknown field",
+		"credentials[0].scopes[0]: \"gitlab.com/acme\" has no scheme",
+		"credentials[0].scopes[1]: \"https://***@gitlab.com/\" embeds a password",
+		"credentials[1].from.stepCredential: the step has no credential \"absent\", only [git, other]",
+		"credentials[2].name: is required", "credentials[2].from: must have exactly one",
+		"terraform.providerConfig.backend.type: must be one of Kubernetes, None",
+		"terraform: Workspace \"w\": module \"gitlab.com/acme/infra/vpc\" could be the project",
+		"argocd.namespace: is empty or not a valid namespace",
+		"argocd.repositories[0].url: $(xr.spec.typo) has no value",
+		"argocd.repositories[1].depth: is not a small whole number",
+		"argocd.repositories[2].url: is required")
+}
+
+func TestMalformedRequests(t *testing.T) {
+	items := "list: [" + strings.Repeat("a,", 5001) + "]"
+	testRefusals(t, map[string]refusal{
+		"NothingAskedFor": {rig.Composer{Input: gitlab}, "input: asks for nothing"},
+		"NullSection":     {rig.Composer{Input: "terraform:\n"}, "terraform: has no value; write {}"},
+		"LoneOptional":    {rig.Composer{Input: "argocd: {repositories: [{url: x, optional: true}]}"}, "optional: applies only to forEach"},
+		"OurKey":          {rig.Composer{Input: declared, Earlier: remote("gitaccess-x", network)}, "run this function once"},
+		"LongList":        {rig.Composer{Input: "terraform: {nestedCredentials: " + items[6:] + "}"}, "more than the limit of 5000"},
+		"LongForEach":     {rig.Composer{XR: clusterXR(items), Input: "argocd: {repositories: [{forEach: xr.spec.list, url: x}]}"}, "past the limit of 5000"},
+		"MissingList":     {rig.Composer{Input: "argocd: {repositories: [{forEach: xr.spec.typo, url: x}]}"}, "xr.spec.typo has no value"},
+		"TwoNames":        {rig.Composer{Input: declared + "credentials: [{name: git}, {name: git}]"}, "is also the name of credentials[0]"},
+	})
+	rsp := rig.Response{RunFunctionResponse: call(t, &Function{Log: logging.NewNopLogger()}, &fnv1.RunFunctionRequest{})}
+	wantText(t, rsp.Fatal(), "input: is missing")
+}
+
+func TestOthersPassThrough(t *testing.T) {
+	c := newComposer(t, rig.Composer{
+		Input: gitlab + declared, Context: "{a: {b: [1, null, true]}}",
+		Earlier: remote("w", network) + "bucket: {apiVersion: s3/v1, kind: Bucket, spec: {size: 1.5, tags: {}, list: []}}\n",
+	})
+	req := c.Request(t)
+	req.Desired.Composite = &fnv1.Resource{Resource: req.GetContext(), ConnectionDetails: map[string][]byte{"k": {0, 255}}, Ready: fnv1.Ready_READY_TRUE}
+	for _, resource := range req.GetDesired().GetResources() {
+		resource.Ready, resource.ConnectionDetails = fnv1.Ready_READY_FALSE, map[string][]byte{"a": []byte("b"), "c": nil}
+	}
+	rsp := c.Call(req)
+	edited := rsp.GetDesired().GetResources()["w"]
+	for what, same := range map[string]bool{
+		"the tag":                 rsp.GetMeta().GetTag() == "tag" && rsp.GetMeta().GetTtl().GetSeconds() == 60,
+		"the context":             proto.Equal(req.GetContext(), rsp.GetContext()),
+		"the composite":           proto.Equal(req.GetDesired().GetComposite(), rsp.GetDesired().GetComposite()),
+		"another step's resource": proto.Equal(req.GetDesired().GetResources()["bucket"], rsp.GetDesired().GetResources()["bucket"]),
+		"a Workspace's state":     edited.GetReady() == fnv1.Ready_READY_FALSE && len(edited.GetConnectionDetails()) == 2,
+		"a second response":       proto.Equal(rsp, c.Call(req)),
+	} {
+		if !same {
+			t.Errorf("%s differs", what)
+		}
+	}
+	for _, key := range (rig.Response{RunFunctionResponse: rsp}).Keys("gitaccess-") {
+		wantEqual(t, key+" is ready", true, rsp.GetDesired().GetResources()[key].GetReady() == fnv1.Ready_READY_TRUE)
+	}
+}
+
+func TestReferences(t *testing.T) {
+	rsp := run(t, rig.Composer{
+		XR:      claimXR("repos: [{id: 12345678901, note: '$(xr.metadata.name)'}], map: {a.b: dotted}"),
+		Context: "{apiextensions.crossplane.io/environment: {group: acme}, key: {list: [x, z]}}",
+		Input: gitlab + `argocd:
+  repositories:
+  - {forEach: xr.spec.absent, optional: true, url: x}
+  - forEach: $(xr.spec.repos)
+    url: https://gitlab.com/$(env.group)/$(item.id).git
+    name: $(item.note) $$(literal) $(namespace) $(xr.spec.absent:-default) $(xr.spec.map[a.b]) $(context.key.list[1])`,
+	})
+	data := only(t, rsp.Role("repo")).Data()
+	wantEqual(t, "url", "https://gitlab.com/acme/12345678901.git", data["url"])
+	wantEqual(t, "name", "$(xr.metadata.name) $(literal) team-a default dotted z", data["name"])
+}
+
+func TestResponseOverFourMiB(t *testing.T) {
+	var earlier strings.Builder
+	for i := range 5 {
+		fmt.Fprintf(&earlier, "r%d: {kind: ConfigMap, data: {a: %s}}\n", i, strings.Repeat("x", 1<<20))
+	}
+	wantRefused(t, newComposer(t, rig.Composer{Input: declared, Earlier: earlier.String()}), "at most 4 MiB")
+}
+
+// FuzzRun changes YAML, and not encoded bytes, so that most inputs get past the
+// decoder. Package wire fuzzes the encoding.
+func FuzzRun(f *testing.F) {
+	for _, dir := range rig.Examples() {
+		steps := rig.Objects(f, rig.ReadFile(f, dir, "composition.yaml"))[0].Items("spec.pipeline")
+		f.Add(rig.ToJSON(steps[len(steps)-1].At("input").Struct), rig.ReadFile(f, dir, "xr.yaml"),
+			remote("a", network)+inline("b", moduleBlocks("git@gitlab.com:acme/x"))+application("c", "source: {repoURL: '"+network+"'}"), "token", token)
+	}
+	f.Fuzz(func(t *testing.T, input, xr, earlier, key, value string) {
+		var parsed []rig.Object
+		for _, text := range []string{input, xr, earlier} {
+			objects, err := rig.Parse(text)
+			if err != nil || len(objects) == 0 || rig.Leaks(text+key) || strings.Contains(text, "htpasswd") || strings.ToValidUTF8(key, "") != key {
+				return
+			}
+			parsed = append(parsed, objects[0])
+		}
+		data := map[string]string{key: value}
+		c := newComposer(t, rig.Composer{
+			XR: xr, Earlier: earlier, Input: "# " + map[bool]string{true: "exposeCredentials: true"}[strings.Contains(input, "exposeCredentials")],
+			Credentials: map[string]map[string]string{"gitlab": data, "deploy-key": data, "gitea": data},
+		})
+		req := c.Request(t)
+		req.Input = parsed[0].Struct
+		if strings.HasPrefix(value, rig.Marker) || !rig.Leaks(value) {
+			if rsp := c.Call(req); rsp.GetMeta().GetTag() != "tag" || len(rsp.GetResults()) > 1 || !proto.Equal(rsp, c.Call(req)) {
+				t.Errorf("the response is malformed or differs between calls: %v", rsp)
+			}
+		}
+	})
+}

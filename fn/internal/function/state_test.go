@@ -1,0 +1,97 @@
+package function
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/function-git-access/function-git-access/test/rig"
+)
+
+func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
+	const (
+		copied    = gitlab + "terraform: {}"
+		unserved  = "argocd: {}"
+		elsewhere = "credentials: [{name: git, scopes: ['https://github.com/']}]\n"
+	)
+	sameElsewise := "configuration: " + rig.Quote("provider \"aws\" {}\nterraform {\n # note\n backend \"s3\" {\n key=\"a\"\n secret_key = \"new\"\n }\n}")
+	for name, tc := range map[string]struct {
+		before, after, original string
+		refused                 bool
+	}{
+		"StepAdded":             {unserved, copied, s3("a"), false},
+		"StepAddedWithConfig":   {unserved, gitlab + declared, s3("a"), true},
+		"SameBackendDeclared":   {copied, gitlab + "terraform: {providerConfig: {" + sameElsewise + "}}", s3("a"), false},
+		"OriginalEdited":        {copied, copied, s3("b"), true},
+		"OriginalReformatted":   {copied, copied, sameElsewise, false},
+		"SuffixChanged":         {gitlab + declared, gitlab + "terraform: {providerConfig: {backend: {suffix: b}}}", s3("a"), true},
+		"SecretNamespaceMoved":  {gitlab + declared, gitlab + declared + "secretNamespace: b", s3("a"), true},
+		"ConfigNoLongerGiven":   {gitlab + declared, copied, s3("a"), true},
+		"LeavesTheSelector":     {gitlab + declared, gitlab + "terraform: {providerConfig: {}, workspaces: {names: [x]}}", s3("a"), true},
+		"SectionRemoved":        {gitlab + declared, unserved, s3("a"), true},
+		"LeavesScopeOfCopy":     {copied, elsewhere + "terraform: {}", s3("a"), false},
+		"LeavesScopeForAnother": {copied, elsewhere + "terraform: {}", s3("b"), true},
+		"LeavesScopeOfDeclared": {gitlab + declared, elsewhere + declared, s3("a"), false},
+		"OtherCredential":       {gitlab + declared, strings.Replace(gitlab, "git,", "other,", 1) + declared, s3("a"), false},
+		"Allowed":               {copied, gitlab + "terraform: {providerConfig: {}, allowBackendChange: true}", s3("a"), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newComposer(t, rig.Composer{Input: tc.before, Earlier: remote("w", network), Cluster: providerConfig("default", s3("a"))})
+			before := settle(t, c)
+			if c.Input, c.Cluster = tc.after, providerConfig("default", tc.original); tc.refused {
+				wantRefused(t, c, "would get another state backend", "allowBackendChange")
+				return
+			}
+			// The old config stays until the Workspace is seen to have left it.
+			moving := c.Reconcile(t)
+			for _, key := range before.Keys("") {
+				wantEqual(t, key+" is kept while it moves", true, moving.Available() && moving.Resource(key).Struct != nil)
+			}
+			after := settle(t, c)
+			c.Observed = nil
+			wantEqual(t, "keys", settle(t, c).Keys(""), after.Keys(""))
+		})
+	}
+}
+
+func TestUnknownBackendIsAwaited(t *testing.T) {
+	c := newComposer(t, rig.Composer{Input: "argocd: {}", Earlier: remote("w", network)})
+	before := settle(t, c)
+	c.Input = gitlab + declared
+	sameDesired(t, before, wantWaiting(t, c, "ProviderConfig default does not exist", "allowBackendChange"))
+}
+
+func TestNestedCredentialsRenameNothing(t *testing.T) {
+	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, scopes: ['https://github.com/']}]\n"
+	c := newComposer(t, rig.Composer{Input: both + declared, Earlier: remote("w", network)})
+	before := settle(t, c)
+	c.Input = both + "terraform: {providerConfig: {}, nestedCredentials: [other]}"
+	after := settle(t, c)
+	wantEqual(t, "keys", before.Keys(""), after.Keys(""))
+	wantText(t, after.FilesOf("w")[".git-credentials"], token, otherToken)
+}
+
+func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
+	for name, tc := range map[string]struct{ metadata, options, others string }{
+		"Named":         {"name: w", "", ""},
+		"GeneratedName": {"", "", ""},
+		"NoUsages":      {"", ", usages: false", ""},
+		"SharedConfig":  {"", "", remote("stays", network)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newComposer(t, rig.Composer{
+				Input:   gitlab + "terraform: {providerConfig: {}" + tc.options + "}",
+				Earlier: tc.others + workspaceOf("w", "tf.upbound.io/v1beta1", tc.metadata, remoteSpec(network)),
+			})
+			want := settle(t, c)
+			delete(want.GetDesired().GetResources(), "w")
+			c.Earlier, c.Cluster = tc.others, rig.ToJSON(c.Observed["w"].GetResource())
+			sameDesired(t, want, settle(t, c))
+			sameDesired(t, want, rig.Response{RunFunctionResponse: c.Call(c.Request(t))})
+
+			c.Cluster = ""
+			gone := settle(t, c)
+			c.Observed = nil
+			wantEqual(t, "keys once it is gone", settle(t, c).Keys(""), gone.Keys(""))
+		})
+	}
+}

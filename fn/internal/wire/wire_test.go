@@ -1,0 +1,177 @@
+package wire
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+const seedRequest = `{
+	"meta": {"tag": "t", "capabilities": ["CAPABILITY_CAPABILITIES"]},
+	"observed": {"composite": {"resource": {"a": [1.5, null, true, false, "é", {}, [[]]]}}, "resources": {"": {}, "r": {"connectionDetails": {"k": "AP8="}}}},
+	"desired": {"composite": {"ready": "READY_FALSE"}, "resources": {"r": {"resource": {"": {"x": ""}}, "ready": "READY_TRUE", "connectionDetails": {"k": ""}}}},
+	"input": {"long": "%s"}, "context": {"k": {"n": -0}},
+	"credentials": {"c": {"credentialData": {"data": {"k": "dg=="}}}, "none": {}},
+	"requiredResources": {"found": {"items": [{"resource": {"a": 1}}, {}]}, "missing": {}}
+}`
+
+// same compares a Value with the standard codec's, through every reader.
+func same(v Value, want *structpb.Value) bool {
+	switch k := want.GetKind().(type) {
+	case *structpb.Value_NullValue:
+		return v.Kind() == KindNull
+	case *structpb.Value_NumberValue:
+		return v.Kind() == KindNumber && math.Float64bits(v.Number()) == math.Float64bits(k.NumberValue)
+	case *structpb.Value_StringValue:
+		return v.Kind() == KindString && v.Text() == k.StringValue
+	case *structpb.Value_BoolValue:
+		return v.Kind() == KindBool && v.Bool() == k.BoolValue
+	case *structpb.Value_ListValue:
+		items := v.Items()
+		ok := v.Kind() == KindList && len(items) == len(k.ListValue.GetValues())
+		for i := 0; ok && i < len(items); i++ {
+			ok = same(items[i], k.ListValue.GetValues()[i])
+		}
+		return ok
+	case *structpb.Value_StructValue:
+		return sameStruct(v, k.StructValue)
+	}
+	return v.Kind() == Absent
+}
+
+func sameStruct(v Value, want *structpb.Struct) bool {
+	fields := maps.Collect(v.Fields())
+	ok := v.Exists() == (want != nil) && len(fields) == len(want.GetFields())
+	for name, field := range want.GetFields() {
+		ok = ok && fields[name] == v.Get(name) && same(v.Get(name), field)
+	}
+	return ok
+}
+
+func sameBytes(got map[string]string, want map[string][]byte) bool {
+	return maps.EqualFunc(got, want, func(s string, b []byte) bool { return s == string(b) })
+}
+
+func sameResource(r Resource, want *fnv1.Resource) bool {
+	return sameStruct(r.Body, want.GetResource()) && r.Ready == want.GetReady() && sameBytes(r.ConnectionDetails(), want.GetConnectionDetails())
+}
+
+func sameRequest(r *Request, want *fnv1.RunFunctionRequest) bool {
+	sameItems := func(items []Value, want *fnv1.Resources) bool {
+		ok := len(items) == len(want.GetItems())
+		for i := 0; ok && i < len(items); i++ {
+			ok = sameStruct(items[i], want.GetItems()[i].GetResource())
+		}
+		return ok
+	}
+	sameData := func(data map[string]string, want *fnv1.Credentials) bool {
+		return sameBytes(data, want.GetCredentialData().GetData())
+	}
+	return r.Tag == want.GetMeta().GetTag() && r.HasCapabilities == (len(want.GetMeta().GetCapabilities()) > 0) &&
+		sameStruct(r.Input, want.GetInput()) && sameStruct(r.Context, want.GetContext()) &&
+		sameResource(r.Observed.Composite, want.GetObserved().GetComposite()) &&
+		maps.EqualFunc(r.Observed.Resources, want.GetObserved().GetResources(), sameResource) &&
+		maps.EqualFunc(r.Required, want.GetRequiredResources(), sameItems) && maps.EqualFunc(r.Credentials, want.GetCredentials(), sameData)
+}
+
+// rebuild copies a Value through the writers.
+func rebuild(v Value, depth int) Value {
+	switch {
+	case depth > 50:
+		return v
+	case v.Kind() == KindList:
+		items := v.Items()
+		for i := range items {
+			items[i] = rebuild(items[i], depth+1)
+		}
+		return List(items...)
+	}
+	for name, field := range v.Fields() {
+		if field.Kind() != Absent {
+			v = v.Set(F(name, rebuild(field, depth+1)))
+		}
+	}
+	return v
+}
+
+func FuzzAgainstStandardCodec(f *testing.F) {
+	seed := &fnv1.RunFunctionRequest{}
+	if err := protojson.Unmarshal(fmt.Appendf(nil, seedRequest, strings.Repeat("x", 200)), seed); err != nil {
+		f.Fatal(err)
+	}
+	encoded, _ := proto.Marshal(seed)
+	f.Add(encoded)
+	f.Add(encoded[:len(encoded)/2])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		// Any bytes must be safe to read.
+		if req, err := DecodeRequest(string(data)); err == nil {
+			rebuild(req.Input, 0)
+		}
+		want := &fnv1.RunFunctionRequest{}
+		if (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(data, want) != nil {
+			return
+		}
+		// What an encoder writes must read the same. None repeats a singular field.
+		data, _ = proto.Marshal(want)
+		req, err := DecodeRequest(string(data))
+		if err != nil || !sameRequest(req, want) {
+			t.Fatalf("the request reads differently: %v", err)
+		}
+		response, err := Response{Head: &fnv1.RunFunctionResponse{}, Desired: req.Desired, Context: req.Context}.Encode()
+		got := &fnv1.RunFunctionResponse{}
+		if err != nil || proto.Unmarshal(response, got) != nil || !proto.Equal(got.GetContext(), want.GetContext()) ||
+			!sameResource(req.Desired.Composite, got.GetDesired().GetComposite()) ||
+			!maps.EqualFunc(got.GetDesired().GetResources(), want.GetDesired().GetResources(), func(a, b *fnv1.Resource) bool { return proto.Equal(a, b) }) {
+			t.Fatalf("the response differs: %v", err)
+		}
+		rebuilt := &structpb.Struct{}
+		if body := rebuild(req.Observed.Composite.Body, 0); body.Exists() && (proto.Unmarshal([]byte(body.raw), rebuilt) != nil || !sameStruct(body, rebuilt) ||
+			len(rebuilt.GetFields()) != len(want.GetObserved().GetComposite().GetResource().GetFields())) {
+			t.Fatal("the standard codec reads a rebuilt value differently")
+		}
+	})
+}
+
+func TestEditing(t *testing.T) {
+	v, err := FromJSON([]byte(`{"keep": 1, "drop": 2, "a": {"b": {"c": null}}, "empty": {}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := v.Set(S("drop", ""), v.Edit("absent"), v.Edit("empty"), M("none"), F("list", List(Bool(true), Value{}, String("\xff")))).
+		SetIn([]string{"a", "b"}, S("d", "x"))
+	want := &structpb.Value{}
+	if err := want.UnmarshalJSON([]byte(`{"keep": 1, "a": {"b": {"c": null, "d": "x"}}, "empty": {}, "list": [true, "\ufffd"]}`)); err != nil || !same(got, want) {
+		t.Errorf("got %q, %v", got.raw, err)
+	}
+	if printed := fmt.Sprintf("%v %#v", String("secret"), String("secret")); printed != "a string a string" {
+		t.Errorf("a Value prints as %s", printed)
+	}
+}
+
+// Nothing here recurses, so depth needs no limit.
+func TestDeepResourcePassesThrough(t *testing.T) {
+	deep := Map()
+	for range 10000 {
+		deep = Map(F("a", deep))
+	}
+	state := State{Resources: map[string]Resource{"r": {Body: deep}}}
+	req, err := DecodeRequest(string(state.append(appendHeader(nil, requestDesired, state.size()))))
+	if err != nil || req.Desired.Resources["r"].Body != deep {
+		t.Errorf("the resource changed: %v", err)
+	}
+}
+
+func TestMalformedRequest(t *testing.T) {
+	for _, msg := range []string{"\x12\x05ab", "\x12\x02\x12\x09", "\x00", "\x0b"} {
+		if _, err := DecodeRequest(msg); err == nil {
+			t.Errorf("%q was accepted", msg)
+		}
+	}
+}

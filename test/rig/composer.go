@@ -1,0 +1,226 @@
+package rig
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// A Composer imitates what Crossplane does around one step, quickly enough for
+// hundreds of cases. The examples and the end-to-end suite use the real thing.
+// Its text fields are YAML.
+type Composer struct {
+	Call func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
+
+	XR string
+	// Input lacks its apiVersion and kind.
+	Input   string
+	Context string
+	// Earlier maps the keys of earlier steps' resources to their manifests.
+	Earlier     string
+	Credentials map[string]map[string]string
+	// Cluster has the objects that can be required.
+	Cluster  string
+	Observed map[string]*fnv1.Resource
+
+	condition *structpb.Value
+}
+
+func (*Composer) one(tb testing.TB, text string) *structpb.Struct {
+	tb.Helper()
+	if objects := Objects(tb, text); len(objects) > 0 {
+		return objects[0].Struct
+	}
+	return nil
+}
+
+// Request returns the first request of a reconcile.
+func (c *Composer) Request(tb testing.TB) *fnv1.RunFunctionRequest {
+	tb.Helper()
+	xr := c.one(tb, c.XR)
+	if c.condition != nil {
+		conditions := structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{c.condition}})
+		xr.Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}})
+	}
+	req := &fnv1.RunFunctionRequest{
+		Meta:        &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES}},
+		Observed:    &fnv1.State{Composite: &fnv1.Resource{Resource: xr}, Resources: c.Observed},
+		Desired:     &fnv1.State{Resources: map[string]*fnv1.Resource{}},
+		Input:       c.one(tb, "apiVersion: gitaccess.fn.crossplane.io/v1alpha1\nkind: GitAccess\n"+c.Input),
+		Context:     c.one(tb, c.Context),
+		Credentials: map[string]*fnv1.Credentials{},
+	}
+	for key, manifest := range c.one(tb, c.Earlier).GetFields() {
+		req.Desired.Resources[key] = &fnv1.Resource{Resource: manifest.GetStructValue()}
+	}
+	for name, values := range c.Credentials {
+		data := map[string][]byte{}
+		for key, value := range values {
+			data[key] = []byte(value)
+		}
+		req.Credentials[name] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
+	}
+	return req
+}
+
+// Run calls the function until its requirements are stable, and returns the
+// last request and response.
+func (c *Composer) Run(tb testing.TB) (*fnv1.RunFunctionRequest, Response) {
+	tb.Helper()
+	req, cluster := c.Request(tb), Objects(tb, c.Cluster)
+	var last *fnv1.Requirements
+	const maxCalls = 6
+	for range maxCalls {
+		rsp := Response{c.Call(req)}
+		if rsp.Fatal() != "" || proto.Equal(rsp.GetRequirements(), last) {
+			return req, rsp
+		}
+		last, req.RequiredResources = rsp.GetRequirements(), map[string]*fnv1.Resources{}
+		for key, selector := range last.GetResources() {
+			req.RequiredResources[key] = fetch(cluster, selector)
+		}
+	}
+	tb.Fatal("the requirements did not become stable")
+	return nil, Response{}
+}
+
+func fetch(cluster []Object, s *fnv1.ResourceSelector) *fnv1.Resources {
+	found := &fnv1.Resources{}
+	for _, o := range cluster {
+		matches := o.Text("apiVersion") == s.GetApiVersion() && o.Text("kind") == s.GetKind() && o.Text("metadata.namespace") == s.GetNamespace() &&
+			(s.GetMatchName() == "" || s.GetMatchName() == o.Name())
+		for label, value := range s.GetMatchLabels().GetLabels() {
+			matches = matches && o.Text("metadata.labels["+label+"]") == value
+		}
+		if matches {
+			found.Items = append(found.Items, &fnv1.Resource{Resource: o.Struct})
+		}
+	}
+	return found
+}
+
+// Reconcile is Run, after which the desired state is the observed one, unless
+// there was a Fatal result.
+func (c *Composer) Reconcile(tb testing.TB) Response {
+	tb.Helper()
+	req, rsp := c.Run(tb)
+	if len(rsp.GetConditions()) > 0 {
+		condition := rsp.GetConditions()[0]
+		status := map[bool]string{true: "True", false: "False"}[rsp.Available()]
+		c.condition = structpb.NewStructValue(c.one(tb, "{type: "+condition.GetType()+", status: '"+status+"', message: "+Quote(condition.GetMessage())+"}"))
+	}
+	if rsp.Fatal() != "" {
+		return rsp
+	}
+	namespace := Object{req.GetObserved().GetComposite().GetResource()}.Text("metadata.namespace")
+	observed := map[string]*fnv1.Resource{}
+	for key := range rsp.GetDesired().GetResources() {
+		o := rsp.Resource(key).Clone()
+		if len(o.At("metadata").GetFields()) == 0 {
+			o.Fields["metadata"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{}})
+		}
+		if o.Name() == "" {
+			o.At("metadata").Fields["name"] = structpb.NewStringValue("generated-" + key)
+		}
+		if namespace != "" {
+			o.At("metadata").Fields["namespace"] = structpb.NewStringValue(namespace)
+		}
+		observed[key] = &fnv1.Resource{Resource: o.Struct, ConnectionDetails: c.Observed[key].GetConnectionDetails()}
+	}
+	c.Observed = observed
+	return rsp
+}
+
+// A Response is a function's answer.
+type Response struct{ *fnv1.RunFunctionResponse }
+
+// Fatal returns the message of the Fatal result, if there is one.
+func (r Response) Fatal() string {
+	for _, result := range r.GetResults() {
+		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			return result.GetMessage()
+		}
+	}
+	return ""
+}
+
+// Available reports whether the condition is True.
+func (r Response) Available() bool {
+	return len(r.GetConditions()) == 1 && r.GetConditions()[0].GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE
+}
+
+// Message returns the condition's message.
+func (r Response) Message() string {
+	if len(r.GetConditions()) == 0 {
+		return ""
+	}
+	return r.GetConditions()[0].GetMessage()
+}
+
+// HoldsBack reports whether the XR is kept from being ready.
+func (r Response) HoldsBack() bool {
+	return r.GetDesired().GetComposite().GetReady() == fnv1.Ready_READY_FALSE
+}
+
+// Resource returns a desired resource.
+func (r Response) Resource(key string) Object {
+	return Object{r.GetDesired().GetResources()[key].GetResource()}
+}
+
+// Keys returns the sorted keys of the desired resources that start with prefix.
+func (r Response) Keys(prefix string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.GetDesired().GetResources())), func(key string) bool { return !strings.HasPrefix(key, prefix) })
+}
+
+// Role returns this function's resources of a role, such as repo.
+func (r Response) Role(role string) []Object {
+	var objects []Object
+	for _, key := range r.Keys("gitaccess-" + role + "-") {
+		objects = append(objects, r.Resource(key))
+	}
+	return objects
+}
+
+// Named returns the desired resource with this name.
+func (r Response) Named(name string) Object {
+	for key := range r.GetDesired().GetResources() {
+		if o := r.Resource(key); o.Name() == name {
+			return o
+		}
+	}
+	return Object{}
+}
+
+// ConfigOf returns the config that a desired Workspace refers to.
+func (r Response) ConfigOf(key string) Object {
+	return r.Named(r.Resource(key).Text("spec.providerConfigRef.name"))
+}
+
+// FilesOf returns the files that a Workspace's config mounts from desired Secrets.
+func (r Response) FilesOf(key string) map[string]string {
+	files := map[string]string{}
+	for _, entry := range r.ConfigOf(key).Items("spec.credentials") {
+		if name := entry.Text("secretRef.name"); name != "" && r.Named(name).Struct != nil {
+			files[entry.Text("filename")] = r.Named(name).Data()[entry.Text("secretRef.key")]
+		}
+	}
+	return files
+}
+
+// EnvOf returns a Workspace's env as the provider resolves it.
+func (r Response) EnvOf(key string) []string {
+	var env []string
+	for _, variable := range r.Resource(key).Items("spec.forProvider.env") {
+		value := variable.Text("value")
+		if name := variable.Text("secretKeyRef.name"); name != "" {
+			value = r.Named(name).Data()[variable.Text("secretKeyRef.key")]
+		}
+		env = append(env, variable.Text("name")+"="+value)
+	}
+	return env
+}

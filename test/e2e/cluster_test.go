@@ -40,7 +40,7 @@ func startCluster(t *testing.T) *cluster {
 	c := &cluster{dir: t.TempDir()}
 	c.certs = rig.NewCA(t).WriteDir(t, filepath.Join(c.dir, "certs"))
 	c.startKubernetes(t)
-	c.kubectl(t, "apply", "--server-side", "--recursive", "-f", crds)
+	c.installCRDs(t, crds)
 	c.startCrossplane(t)
 	c.installFunctions(t)
 	return c
@@ -74,6 +74,19 @@ contexts: [{name: test, context: {cluster: test, user: test}}]
 	for _, namespace := range []string{"crossplane-system", "argocd", "team-a", "team-b"} {
 		c.kubectl(t, "create", "namespace", namespace)
 	}
+}
+
+func (c *cluster) installCRDs(t *testing.T, dir string) {
+	t.Helper()
+	files, _ := filepath.Glob(filepath.Join(dir, "*", "*.yaml"))
+	for _, file := range files {
+		for _, crd := range rig.Objects(t, rig.ReadFile(t, file)) {
+			// No provider runs a conversion webhook here.
+			delete(crd.At("spec").GetFields(), "conversion")
+			rig.WriteFile(t, c.dir, "crds/"+crd.Name()+".json", rig.ToJSON(crd.Struct))
+		}
+	}
+	c.kubectl(t, "create", "-f", filepath.Join(c.dir, "crds"))
 }
 
 func (c *cluster) startCrossplane(t *testing.T) {

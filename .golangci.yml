@@ -79,6 +79,8 @@ linters:
     rules:
     # gRPC's codec and handler interfaces have no type for a message.
     - {path: 'fn/internal/server/(codec|service)\.go', linters: [forbidigo]}
+    # As a type parameter's constraint, any loses no type.
+    - {source: '\[V any\]', linters: [forbidigo]}
     # A table of cases is long, and not complex.
     - {path: '_test\.go', linters: [funlen]}
 issues:

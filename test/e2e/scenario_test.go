@@ -13,6 +13,7 @@ import (
 const (
 	token   = rig.Marker + "-1"
 	network = "https://git.example.com/acme/network.git"
+	remote  = `forProvider: {source: Remote, module: "` + network + `"}`
 
 	fromStep   = `credentials: [{name: step, scopes: ["https://git.example.com/acme/"]}], `
 	fromSecret = `credentials: [{name: git, scopes: ["https://git.example.com/acme/"], from: {secret: {name: "$(xr.spec.secretName)"}}}], `
@@ -44,7 +45,7 @@ func testControlPlane(t *testing.T) {
 }
 
 func (c *cluster) clusterScoped(t *testing.T) {
-	x := xr{c, t, "Platform", "", "cluster", workspace("opentofu.upbound.io", "", remote(network))}
+	x := xr{c, t, "Platform", "", "cluster", workspace("opentofu.upbound.io", "", remote)}
 	x.compose(fromStep + `terraform: {}, argocd: {bootstrap: {url: "https://git.example.com/acme/boot.git"}},
 		htpasswd: [{secret: {namespace: team-a, name: auth}, users: [{from: {stepCredential: step}}]}]`)
 	x.set("")
@@ -59,7 +60,7 @@ func (c *cluster) clusterScoped(t *testing.T) {
 
 func (c *cluster) namespaced(t *testing.T) {
 	c.putToken(t, "team-a", "own", token)
-	x := xr{c, t, "Stack", "team-a", "namespaced", workspace("opentofu.m.upbound.io", "", remote(network))}
+	x := xr{c, t, "Stack", "team-a", "namespaced", workspace("opentofu.m.upbound.io", "", remote)}
 	x.compose(fromSecret + declared)
 	x.set("secretName: own")
 	x.settle()
@@ -78,7 +79,7 @@ func (c *cluster) namespaced(t *testing.T) {
 
 func (c *cluster) claim(t *testing.T) {
 	c.putToken(t, "team-a", "first", token)
-	x := xr{c, t, "Legacy", "team-a", "claim", workspace("opentofu.upbound.io", "", remote(network))}
+	x := xr{c, t, "Legacy", "team-a", "claim", workspace("opentofu.upbound.io", "", remote)}
 	x.compose(fromSecret + declared + listed)
 	x.set("secretName: first")
 	x.settle()
@@ -109,7 +110,7 @@ func (c *cluster) claim(t *testing.T) {
 
 func (c *cluster) otherTenant(t *testing.T) {
 	c.putToken(t, "team-b", "theirs", token)
-	x := xr{c, t, "Stack", "team-a", "tenant", workspace("opentofu.m.upbound.io", "", remote(network))}
+	x := xr{c, t, "Stack", "team-a", "tenant", workspace("opentofu.m.upbound.io", "", remote)}
 	x.compose(declared + `credentials: [{name: git, scopes: ["https://git.example.com/acme/"], shareWithXRNamespace: true,
 		from: {secret: {namespace: "$(xr.spec.secretNamespace)", name: "$(xr.spec.secretName)"}}}]`)
 	x.set("secretNamespace: team-b, secretName: theirs")
@@ -141,9 +142,9 @@ func (c *cluster) existingSecret(t *testing.T) {
 // deletion stands a finalizer in for a slow destroy.
 func (c *cluster) deletion(t *testing.T) {
 	for shape, x := range map[string]xr{
-		"cluster":       {kind: "Platform", workspace: workspace("opentofu.upbound.io", "", remote(network))},
-		"namespaced":    {kind: "Stack", namespace: "team-b", workspace: workspace("opentofu.m.upbound.io", "", remote(network))},
-		"clusterconfig": {kind: "Platform", workspace: workspace("opentofu.m.upbound.io", "team-b", remote(network))},
+		"cluster":       {kind: "Platform", workspace: workspace("opentofu.upbound.io", "", remote)},
+		"namespaced":    {kind: "Stack", namespace: "team-b", workspace: workspace("opentofu.m.upbound.io", "", remote)},
+		"clusterconfig": {kind: "Platform", workspace: workspace("opentofu.m.upbound.io", "team-b", remote)},
 	} {
 		for _, how := range []string{"background", "foreground", "dropped"} {
 			t.Run(shape+"-"+how, func(t *testing.T) {

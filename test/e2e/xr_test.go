@@ -36,8 +36,6 @@ func workspace(group, namespace, spec string) string {
 		`annotations: {gotemplating.fn.crossplane.io/composition-resource-name: network%s}}}`, group, spec, namespace, ready)
 }
 
-func remote(source string) string { return `forProvider: {source: Remote, module: "` + source + `"}` }
-
 // compose sets the pipeline. With no input, it leaves this function out.
 func (x xr) compose(input string) {
 	x.t.Helper()

@@ -3,6 +3,7 @@ package rig
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net"
 	"strings"
 	"text/template"
@@ -49,9 +50,7 @@ func (templating) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (
 		return nil, err
 	}
 	desired := &fnv1.State{Composite: req.GetDesired().GetComposite(), Resources: map[string]*fnv1.Resource{}}
-	for key, resource := range req.GetDesired().GetResources() {
-		desired.Resources[key] = resource
-	}
+	maps.Copy(desired.Resources, req.GetDesired().GetResources())
 	for _, o := range objects {
 		annotations := o.Get("metadata.annotations").GetStructValue().GetFields()
 		desired.Resources[annotations[resourceNameAnnotation].GetStringValue()] = &fnv1.Resource{Resource: o.Struct}

@@ -5,6 +5,7 @@ package credential
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,7 @@ func newCredential(run *compose.Run, e *compose.Entry, in v1alpha1.Credential, r
 	}
 	scopesKnown := e.OK()
 	if c.source = openSource(run, e, *in.From); scopesKnown {
-		c.Scopes = append(authored[:len(authored):len(authored)], chosen...)
+		c.Scopes = slices.Concat(authored, chosen)
 		c.Registry = c.Registry || len(c.Scopes) == 1 && c.Scopes[0].Host == "app.terraform.io"
 	}
 	// One that travels is read only if Terraform needs it too.

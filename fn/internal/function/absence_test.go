@@ -36,17 +36,17 @@ func TestSourceVanishesAndReturns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newComposer(t, rig.Composer{
 				Input: tc.credentials + "terraform: {}\n" + listApps, Earlier: remote("w", network) + application("app", "source: {repoURL: '"+network+"'}"),
-				Cluster: source(token) + providerConfig("default", s3("a")),
+				Cluster: source(token) + defaultConfig(s3("a")),
 			})
 			before := settle(t, c)
 
-			c.Cluster = tc.broken + providerConfig("default", s3("a"))
+			c.Cluster = tc.broken + defaultConfig(s3("a"))
 			during := wantWaiting(t, c, "Secret ns/git")
 			sameDesired(t, before, during)
 			wantEqual(t, "results on the change", 1, len(during.GetResults()))
 			wantEqual(t, "results after it", 0, len(wantWaiting(t, c).GetResults()))
 
-			c.Cluster = source(token+"-rotated") + providerConfig("default", s3("a"))
+			c.Cluster = source(token+"-rotated") + defaultConfig(s3("a"))
 			after := settle(t, c)
 			wantEqual(t, "keys", before.Keys(""), after.Keys(""))
 			wantEqual(t, "results on recovery", 1, len(after.GetResults()))

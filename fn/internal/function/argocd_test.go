@@ -67,7 +67,7 @@ func TestArgoCDRefusals(t *testing.T) {
 	}
 	for entry, want := range map[string]string{
 		"repositories: [{url: 'https://github.com/o/r'}]":                                    "or set public: true",
-		"repositories: [{url: 'git::https://h.test/r'}]":                                     "no prefix such as git::",
+		"repositories: [{url: 'git::https://h.test/r'}]":                                     "with no git:: before it",
 		"repositories: [{url: 'https://h.test/r?ref=v1'}]":                                   "without ? or #",
 		"repositories: [{url: 'ssh://h.test/r'}]":                                            "names no SSH user",
 		"repositories: [{url: 'oci://r.test/acme', type: git}]":                              "does not suit type git",

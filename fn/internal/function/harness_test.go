@@ -49,8 +49,8 @@ func remote(key, source string) string {
 	return workspaceOf(key, "tf.upbound.io/v1beta1", "", remoteSpec(source))
 }
 
-func namespacedRemote(key, source string) string {
-	return workspaceOf(key, "tf.m.upbound.io/v1beta1", "", remoteSpec(source))
+func namespacedWorkspace() string {
+	return workspaceOf("w", "tf.m.upbound.io/v1beta1", "", remoteSpec(network))
 }
 
 func inline(key, code string) string {
@@ -65,8 +65,8 @@ func moduleBlocks(sources ...string) string {
 	return code.String()
 }
 
-func providerConfig(name, spec string) string {
-	return "---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: " + name + "}, spec: {" + spec + "}}\n"
+func defaultConfig(spec string) string {
+	return "---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: default}, spec: {" + spec + "}}\n"
 }
 
 func s3(key string) string {

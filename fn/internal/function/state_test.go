@@ -35,9 +35,9 @@ func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 		"Allowed":               {copied, gitlab + "terraform: {providerConfig: {}, allowBackendChange: true}", s3("a"), false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newComposer(t, rig.Composer{Input: tc.before, Earlier: remote("w", network), Cluster: providerConfig("default", s3("a"))})
+			c := newComposer(t, rig.Composer{Input: tc.before, Earlier: remote("w", network), Cluster: defaultConfig(s3("a"))})
 			before := settle(t, c)
-			if c.Input, c.Cluster = tc.after, providerConfig("default", tc.original); tc.refused {
+			if c.Input, c.Cluster = tc.after, defaultConfig(tc.original); tc.refused {
 				wantRefused(t, c, "would get another state backend", "allowBackendChange")
 				return
 			}

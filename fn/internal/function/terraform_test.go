@@ -36,7 +36,7 @@ func TestEveryGroupInOneXR(t *testing.T) {
 func TestCopiedConfig(t *testing.T) {
 	const mounts = "credentials: [{filename: aws, source: Environment, env: {name: A}}, " +
 		"{filename: .git-credentials, source: Secret, secretRef: {namespace: ns, name: old, key: file}}]"
-	original := providerConfig("default", s3("a")+", pluginCache: false, backendFile: 'b = 1', "+mounts)
+	original := defaultConfig(s3("a") + ", pluginCache: false, backendFile: 'b = 1', " + mounts)
 	old := rig.SecretManifest("namespace: ns, name: old", keys{"file": "https://x:y@gitlab.com\r\nhttps://u:p@github.com\r\n"})
 	for name, c := range map[string]rig.Composer{
 		"FromTheCluster":    {Cluster: old + original},
@@ -72,11 +72,11 @@ func TestTerraformRefusals(t *testing.T) {
 	config := func(fields string) string { return "terraform: {providerConfig: {" + fields + "}}" }
 	w := remote("w", network)
 	testRefusals(t, map[string]refusal{
-		"ClusterConfigUnderNamespacedXR": {rig.Composer{XR: namespacedXR(""), Input: gitlab + "terraform: {}", Earlier: namespacedRemote("w", network)}, "declare terraform.providerConfig"},
+		"ClusterConfigUnderNamespacedXR": {rig.Composer{XR: namespacedXR(""), Input: gitlab + "terraform: {}", Earlier: namespacedWorkspace()}, "declare terraform.providerConfig"},
 		"ClusterWorkspace":               {rig.Composer{XR: namespacedXR(""), Input: declared, Earlier: w}, "a namespaced XR cannot compose"},
 		"StoreFromThePod": {rig.Composer{Input: gitlab + "terraform: {}", Earlier: w,
-			Cluster: providerConfig("default", "credentials: [{filename: .git-credentials, source: Filesystem}]")}, "would be lost"},
-		"NoNamespace":     {with(declared, namespacedRemote("w", network)), "set metadata.namespace"},
+			Cluster: defaultConfig("credentials: [{filename: .git-credentials, source: Filesystem}]")}, "would be lost"},
+		"NoNamespace":     {with(declared, namespacedWorkspace()), "set metadata.namespace"},
 		"Tie":             {with(declared+both+"acme.git']}]", w), "covered equally by credential \"git\" and credential \"other\""},
 		"RequireRef":      {with("terraform: {requireRef: true}", w), "names no ref"},
 		"RequireRefBlock": {with("terraform: {requireRef: true}", inline("w", moduleBlocks("./a", network))), "module \"m1\" source"},

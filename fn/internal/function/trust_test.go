@@ -106,7 +106,7 @@ func TestTrustRules(t *testing.T) {
 	}
 	const written = "so the XR's author may not write it"
 	testRefusals(t, map[string]refusal{
-		"PlatformTokenIntoTenantNamespace": {rig.Composer{XR: namespacedXR(""), Input: gitlab + declared, Earlier: namespacedRemote("w", network)}, "shareWithXRNamespace"},
+		"PlatformTokenIntoTenantNamespace": {rig.Composer{XR: namespacedXR(""), Input: gitlab + declared, Earlier: namespacedWorkspace()}, "shareWithXRNamespace"},
 		"PlatformTokenIntoClaimNamespace": {rig.Composer{XR: claimXR(""), Input: gitlab + declared,
 			Earlier: workspaceOf("w", "tf.m.upbound.io/v1beta1", "namespace: team-a", remoteSpec(network))}, "shareWithXRNamespace"},
 		"PlatformTokenIntoTenantObject":   {rig.Composer{XR: namespacedXR(""), Input: gitlab + "argocd: {" + withApps + ", " + via + ", exposeCredentials: true}}}"}, "shareWithXRNamespace"},
@@ -141,7 +141,7 @@ func TestTrustRules(t *testing.T) {
 		"AnySibling":       {tenant(declared + "credentials: [{name: a, from: {connectionDetails: {resource: $(xr.spec.x)}}}]"), "choose any resource"},
 	})
 	run(t, tenant(own+strings.Replace(listApps, "{", "{allProjects: true, ", 1)))
-	run(t, rig.Composer{XR: namespacedXR(""), Earlier: namespacedRemote("w", network), Input: strings.Replace(gitlab, "}]", ", shareWithXRNamespace: true}]", 1) + declared})
+	run(t, rig.Composer{XR: namespacedXR(""), Earlier: namespacedWorkspace(), Input: strings.Replace(gitlab, "}]", ", shareWithXRNamespace: true}]", 1) + declared})
 	wantWaiting(t, newComposer(t, store("teams/$(namespace)/$(xr.spec.key)", "git/token")), "has not been made yet")
 }
 

@@ -122,7 +122,7 @@ func defaultPortOf(scheme string) (string, error) {
 	case Git:
 		return "9418", nil
 	}
-	return "", errors.New("has an unknown scheme; use https://, http://, ssh:// or oci://, with no prefix such as git::")
+	return "", errors.New("has an unknown scheme; use https://, http://, ssh:// or oci://, with no git:: before it")
 }
 
 // IsPort reports whether s is a TCP port number.

@@ -151,7 +151,7 @@ func (d *draft) cleanSubdir() error {
 	d.subdir = path.Clean(typed)
 	switch {
 	case d.subdir == ".." || strings.HasPrefix(d.subdir, "../"):
-		return errors.New("has a subdirectory that leaves the repository; remove the ..")
+		return errors.New("has a subdirectory that leaves the repository; remove the .. from it")
 	case strings.Contains(d.subdir, `\`):
 		return errors.New("has a backslash in its subdirectory; use forward slashes")
 	case strings.ContainsAny(d.subdir, "?#{") || strings.Contains(d.subdir, ":/") || strings.TrimFunc(d.subdir, isBlank) != d.subdir:

@@ -36,7 +36,7 @@ func otherGetter(a address) (Source, error) {
 		return Source{}, errCodeCommitHelper
 	}
 	if _, known := getter.Getters[a.getter]; !known || a.forced {
-		return Source{}, fmt.Errorf("asks for the getter %q, which the provider does not have; use one of git::, s3::, gcs:: and hg::", a.getter)
+		return Source{}, fmt.Errorf("asks for the getter %q, which the provider does not have; use git::, s3::, gcs:: or hg:: in its place", a.getter)
 	}
 	return unchanged(a)
 }
@@ -80,7 +80,7 @@ func archive(a address, o Options) (Source, error) {
 	case !isSourceArchive(a) || o.Block:
 		return s, nil
 	case a.forced:
-		return Source{}, errors.New("is an archive, which git cannot clone; remove git::")
+		return Source{}, errors.New("is an archive, which git cannot clone; remove git:: from it")
 	case a.subdir != "" || o.Entrypoint:
 		return s, nil
 	}

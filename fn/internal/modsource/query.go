@@ -121,9 +121,8 @@ func (d *draft) setRef(escaped string) error {
 	if err != nil {
 		return errors.New("has a % in its ref that starts no escape; write it as %25")
 	}
-	if strings.HasPrefix(ref, "refs/heads/") {
-		ref = strings.TrimPrefix(ref, "refs/heads/")
-		escaped = escapeRef(ref)
+	if branch, ok := strings.CutPrefix(ref, "refs/heads/"); ok {
+		ref, escaped = branch, escapeRef(branch)
 		d.note("dropped refs/heads/, which the provider cannot check out")
 	}
 	earlier, _ := url.PathUnescape(d.param("ref"))

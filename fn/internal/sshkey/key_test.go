@@ -15,8 +15,8 @@ import (
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
-func replacing(from, to string) func(string) string {
-	return func(key string) string { return strings.ReplaceAll(key, from, to) }
+func lineEnds(to string) func(string) string {
+	return func(key string) string { return strings.ReplaceAll(key, "\n", to) }
 }
 
 func between(before, after string) func(string) string {
@@ -26,10 +26,10 @@ func between(before, after string) func(string) string {
 func encoded(key string) string { return base64.StdEncoding.EncodeToString([]byte(key)) }
 
 var damage = map[string]func(string) string{
-	"NoFinalNewline": strings.TrimSpace, "CRLF": replacing("\n", "\r\n"), "CR": replacing("\n", "\r"),
-	"Spaces": replacing("\n", " "), "NoNewlines": replacing("\n", ""), "BlankLines": replacing("\n", "\n\n"),
-	"Indented": replacing("\n", "  \n\t  "), "Escaped": replacing("\n", `\n`), "EscapedTwice": replacing("\n", `\\n`),
-	"EscapedCRLF": replacing("\n", `\r\n`), "BOM": between("\ufeff", ""), "Quotes": between("'", "'"), "Prose": between("\nkey:\n", "that is all"),
+	"NoFinalNewline": strings.TrimSpace, "CRLF": lineEnds("\r\n"), "CR": lineEnds("\r"),
+	"Spaces": lineEnds(" "), "NoNewlines": lineEnds(""), "BlankLines": lineEnds("\n\n"),
+	"Indented": lineEnds("  \n\t  "), "Escaped": lineEnds(`\n`), "EscapedTwice": lineEnds(`\\n`),
+	"EscapedCRLF": lineEnds(`\r\n`), "BOM": between("\ufeff", ""), "Quotes": between("'", "'"), "Prose": between("\nkey:\n", "that is all"),
 	"JSON":   func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
 	"Base64": encoded, "Base64Twice": func(key string) string { return encoded(encoded(key) + "\n") },
 	"ECParameters": between("-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n", ""),

@@ -15,8 +15,10 @@ CACHE    ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-git-access
 LDFLAGS  := -ldflags '-s -w -X main.version=$(VERSION)'
 RENDER   := bin/function-git-access bin/crossplane bin/crossplane-core
 SERVERS  := $(CACHE)/servers-1
-# Newer than this project's Go, for that one build.
-toolchain.function-go-templating := GOTOOLCHAIN=go1.27.3
+# This one needs a newer Go than the project does.
+env.function-go-templating := GOTOOLCHAIN=go1.27.3
+# The package manager compares this with what a package asks for.
+env.crossplane-core := GOFLAGS='-buildvcs=false -ldflags=-X=github.com/crossplane/crossplane-runtime/v2/pkg/version.version=v2.4.0'
 
 .PHONY: help render test test-race golden lint generate verify-generated xpkg push e2e bench fuzz servers clean FORCE
 
@@ -81,11 +83,11 @@ bin/function-git-access: FORCE
 
 # A pinned tool is built once for each state of its module, and shared between checkouts.
 bin/%: test/tools/%/go.mod FORCE
-	@built="$(CACHE)/$*-$$(cat test/tools/$*/* | git hash-object --stdin)"; \
+	@built="$(CACHE)/$*-$$(echo $(env.$*) | cat - test/tools/$*/* | git hash-object --stdin)"; \
 	if [ ! -x "$$built" ]; then \
 		echo "Building $* once, into $(CACHE). This can take a few minutes." >&2; \
 		package=tool; grep -q '^tool ' $< || package=.; \
-		$(toolchain.$*) go build -C test/tools/$* -o "$$built.partial" $$package >&2 && mv "$$built.partial" "$$built" || exit 1; \
+		$(env.$*) go build -C test/tools/$* -o "$$built.partial" $$package >&2 && mv "$$built.partial" "$$built" || exit 1; \
 	fi; mkdir -p bin && ln -sf "$$built" $@
 
 $(DIST)/function-git-access-%.xpkg: bin/crossplane bin/oci FORCE

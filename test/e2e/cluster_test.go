@@ -92,6 +92,8 @@ func (c *cluster) installCRDs(t *testing.T, dir string) {
 func (c *cluster) startCrossplane(t *testing.T) {
 	t.Helper()
 	crds := rig.CoreCRDs(t)
+	// The package manager looks there for pull secrets.
+	c.kubectl(t, "create", "serviceaccount", "crossplane", "--namespace", "crossplane-system")
 	// It does not wait for its own CRDs, so the first run fails.
 	eventually(t, "Crossplane is initialized", func() error {
 		_, err := rig.Output(c.command(rig.Bin("crossplane-core"), "core", "init", "--cr-ds-path", crds, "--enable-webhooks=false",
@@ -100,7 +102,7 @@ func (c *cluster) startCrossplane(t *testing.T) {
 	})
 	c.core = rig.Serve(t, c.command(rig.Bin("crossplane-core"), "core", "start", "--package-runtime=External",
 		"--tls-server-certs-dir", c.certs, "--tls-client-certs-dir", c.certs, "--metrics-port", "8090",
-		"--xpkg-cache-dir", filepath.Join(c.dir, "xpkg"), "--xfn-cache-dir", filepath.Join(c.dir, "xfn")), webhookAddress)
+		"--xpkg-cache-dir", t.TempDir(), "--xfn-cache-dir", t.TempDir()), webhookAddress)
 	c.apply(t, fmt.Sprintf(`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata: {name: crossplane-no-usages}
@@ -142,8 +144,9 @@ spec: {desiredState: Active, image: example.org/not-pulled:v0, revision: 1}
 	c.setEndpoint(t, "function-go-templating", `"capabilities": ["composition"], "endpoint": "`+templatingAddress+`"`)
 	var revision string
 	eventually(t, "the package manager has made a revision", func() error {
-		revision = c.get(t, "functions.pkg.crossplane.io", "function-git-access").Text("status.currentRevision")
-		return expect(revision != "", "there is no current revision")
+		status := c.get(t, "functions.pkg.crossplane.io", "function-git-access").At("status")
+		revision = status.Text("currentRevision")
+		return expect(revision != "", rig.ToJSON(status.Struct))
 	})
 	eventually(t, "the revision exists", func() error { return c.try("get", "functionrevision", revision) })
 	c.setEndpoint(t, revision, `"tlsServerSecretName": "tls-server", "endpoint": "`+functionAddress+`"`)

@@ -139,18 +139,19 @@ spec:
           template:
             data:
               password: '{{ $v := or (index . "password") (index . "token") "" | replace
-                "\r" "" | trimAll "\n" }}{{ if or (not $v) (regexMatch "<path:|<no
-                value>" $v) }}{{ fail "the store has no valid password under password
-                or token; correct it, or set the credential''s keys" }}{{ end }}{{
-                $v }}'
+                "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
+                $v)) (regexMatch `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$|PRIVATE
+                KEY|^LS0tLS1CRUdJT|^\{\s*"` $v) }}{{ fail "the store has no valid
+                password under password or token; correct it, or set the credential''s
+                keys" }}{{ end }}{{ $v }}'
               project: team-a
               type: git
               url: https://gitlab.com/acme/apps/team-a.git
               username: '{{ $v := or (index . "username") (index . "user") "oauth2"
-                | replace "\r" "" | trim }}{{ if or (not $v) (regexMatch "<path:|<no
-                value>" $v) }}{{ fail "the store has no valid username under username
-                or user; correct it, or set the credential''s keys" }}{{ end }}{{
-                $v }}'
+                | replace "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$`
+                $v)) (regexMatch `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$`
+                $v) }}{{ fail "the store has no valid username under username or user;
+                correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2
             metadata:
               labels:

@@ -68,7 +68,7 @@ func verifyAll(t *testing.T, shared string, checks []check, env []string, flags 
 func TestVerifyWorkspaces(t *testing.T) {
 	forge, home := rig.NewForge(t), t.TempDir()
 	repo, store := forge.URL+"/acme/r.git", "https://u:"+token+"@"+forge.Host()
-	forge.AddRepository("acme/r.git", login, keys{"main.tf": "", "docs/README": "", "nested/main.tf": `module "m" { source = "git::` + repo + `?ref=gone" }`})
+	forge.AddRepository("acme/r.git", login, keys{"main.tf": "", "docs/.hidden.tf": "", "docs/main.tofu": "", "up/main.tf": `module "m" { source = "../nested" }`, "nested/main.tf": `module "m" { source = "git::` + repo + `?ref=gone" }`})
 	// The user's own configuration would log in, and a manifest's would run a command.
 	rig.WriteFile(t, home, ".gitconfig", "[credential]\n\thelper = store --file="+rig.WriteFile(t, home, "store", store)+"\n")
 	ran := filepath.Join(home, "ran")
@@ -76,13 +76,17 @@ func TestVerifyWorkspaces(t *testing.T) {
 		return workspace("none", `source: Inline, module: 'module "m" { source = "git::`+repo+`" }', env: [{name: GIT_CONFIG_COUNT, value: "1"},
   {name: GIT_CONFIG_KEY_0, value: "`+key+`"}, {name: GIT_CONFIG_VALUE_0, value: "`+value+`"}]`)
 	}
-	configs := config("right", store) + config("wrong", strings.Replace(store, "-token", "-wrong", 1)) + config("none", "") + config("crlf", store+"\r\n")
+	configs := config("right", store) + config("wrong", strings.Replace(store, "-token", "-wrong", 1)) + config("none", "") + config("crlf", store+"\r\n") +
+		strings.Replace(config("typo", store), "key: file", "key: fiel", 1)
 	source := "git::" + repo + "?ref=main"
 	verifyAll(t, configs, []check{
 		{remote("right", source), "ok"},
 		{remote("wrong", source), "failed wrong token"},
 		{remote("none", source), "failed wrong ProviderConfig: ProviderConfig none mounts no .git-credentials line for this host; ProviderConfig right has one"},
 		{remote("crlf", source), "failed git skips this host's line"},
+		{remote("typo", source), "failed Secret ns/typo has no key fiel"},
+		{remote("right", "git::"+repo+"//up"), "failed no such module among the downloaded files"},
+		{"---\n{kind: X, metadata: {name: NAME}, status: {conditions: [{type: GitAccessReady, status: 'False', message: why}]}}\n", "failed GitAccessReady is False; why"},
 		{remote("absent", source), "unchecked ProviderConfig absent is not in the input"},
 		{remote("right", "git::"+repo+"?ref=gone"), "failed no such ref"},
 		{remote("right", "git::"+repo+"//gone?ref=main"), "failed no such directory"},
@@ -118,7 +122,14 @@ func TestVerifyArgoCD(t *testing.T) {
 		if _, password, _ := r.BasicAuth(); password != token {
 			w.WriteHeader(http.StatusUnauthorized)
 		}
+		_, _ = w.Write([]byte("entries: {}"))
 	})
+	forge.Mux.HandleFunc("/sign-in/", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>\n</html>\n")) })
+	forge.AddRepository("other/r.git", login, keys{"a": ""})
+	application := func(url string) string {
+		return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {namespace: argocd, name: NAME}, spec: {source: {repoURL: '" + url + "'}}}\n"
+	}
+	forge.AddRepository("acme/unlisted.git", login, keys{"a": ""})
 	https, ssh := forge.URL+"/acme/r.git", server.URL+"/acme/r.git"
 	repository := func(data keys) string { return argoSecret("repository", data) }
 	trust := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {namespace: argocd, name: argocd-tls-certs-cm}, data: {127.0.0.1: " + rig.Quote(forge.CA) + "}}\n"
@@ -135,6 +146,10 @@ func TestVerifyArgoCD(t *testing.T) {
 		{repository(keys{"url": https, "githubAppPrivateKey": token}), "unchecked"},
 		{repository(keys{"url": forge.URL + "/charts", "type": "helm", "password": token}), "ok"},
 		{repository(keys{"url": forge.URL + "/charts", "type": "helm", "password": "x"}), "failed wrong token"},
+		{repository(keys{"url": forge.URL + "/sign-in", "type": "helm"}), "failed the host answered with something that is no Helm index"},
+		{strings.Replace(repository(keys{"url": "x"}), "eA==", https, 1), "failed data.url of"},
+		{application(forge.URL + "/acme/unlisted.git"), "ok"},
+		{application(forge.URL + "/other/r.git"), "failed it needs a login, and no Secret"},
 		{repository(keys{"url": ssh, "sshPrivateKey": key.Private}), "ok"},
 		{repository(keys{"url": ssh, "sshPrivateKey": key.Private, "password": token}), "failed an SSH URL needs an SSH key and no password"},
 		{repository(keys{"url": ssh, "sshPrivateKey": rig.NewKey(t).Private}), "failed the host refused the SSH key"},

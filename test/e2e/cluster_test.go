@@ -149,7 +149,8 @@ spec: {desiredState: Active, image: example.org/not-pulled:v0, revision: 1}
 		return expect(revision != "", rig.ToJSON(status.Struct))
 	})
 	eventually(t, "the revision exists", func() error { return c.try("get", "functionrevision", revision) })
-	c.setEndpoint(t, revision, `"tlsServerSecretName": "tls-server", "endpoint": "`+functionAddress+`"`)
+	c.kubectl(t, "create", "secret", "generic", "function-tls", "--namespace", "crossplane-system", "--from-file", c.certs)
+	c.setEndpoint(t, revision, `"tlsServerSecretName": "function-tls", "endpoint": "`+functionAddress+`"`)
 	c.awaitCondition(t, "RevisionHealthy", "True", "", "functionrevision", revision)
 }
 

@@ -29,7 +29,8 @@ func main() {
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
 	parsed := kong.Parse(&cli{}, kong.Name("function-git-access"), kong.Vars{"version": build()}, kong.BindFor(ctx),
-		kong.Description("A Crossplane composition function that gives Terraform Workspaces and Argo CD access to private repositories."))
+		kong.Description("A Crossplane composition function that gives Terraform Workspaces and Argo CD access to private repositories.\n\n"+
+			"With no command it serves; \"serve --help\" lists the flags for that."))
 	parsed.FatalIfErrorf(parsed.Run())
 }
 

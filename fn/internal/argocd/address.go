@@ -69,6 +69,19 @@ func (a address) asRepository() address {
 	return a.withGitSuffix()
 }
 
+// checkIsRepository catches a group's address, and one from a browser.
+func (a address) checkIsRepository() error {
+	slashes := strings.Count(a.url.Path, "/")
+	switch public := giturl.IsPublicForge(a.url.Host); {
+	case a.kind != v1alpha1.TypeGit:
+	case public && slashes == 0:
+		return errors.New("names no repository; write one, or put a prefix under credentialTemplates")
+	case strings.Contains(a.url.Path, "/-/") || public && a.url.Host != giturl.GitLabHost && slashes > 1:
+		return errors.New("is a page or a directory; write the repository's clone URL")
+	}
+	return nil
+}
+
 // asPrefix ends a template at a segment boundary. Argo CD compares plain
 // strings, so that https://h/org would also serve https://h/org-evil.
 func (a address) asPrefix() (address, error) {

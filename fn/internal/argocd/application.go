@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
-	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -21,20 +20,52 @@ type application struct {
 	specPath []string
 }
 
+// specPathOf returns the path to an Application's spec, or to that of an
+// ApplicationSet's template. It is nil for any other manifest.
+func specPathOf(manifest wire.Value) []string {
+	switch kind := manifest.Text("kind"); {
+	case kind == "Application" && compose.Group(manifest) == argoGroup:
+		return []string{"spec"}
+	case kind == "ApplicationSet" && compose.Group(manifest) == argoGroup:
+		return []string{"spec", "template", "spec"}
+	}
+	return nil
+}
+
+// A Source is a repository that an Application or ApplicationSet reads.
+type Source struct {
+	URL, Project string
+	// Type is helm for a chart repository, and otherwise empty.
+	Type string
+}
+
+// Sources returns the repositories that a manifest reads, if it is an
+// Application or ApplicationSet.
+func Sources(manifest wire.Value) []Source {
+	path := specPathOf(manifest)
+	if path == nil {
+		return nil
+	}
+	var sources []Source
+	spec := manifest.Get(path...)
+	for _, v := range append(sourcesOf(spec), generatorSources(manifest.Get("spec"), 0)...) {
+		s := Source{URL: v.Text("repoURL"), Project: spec.Text("project")}
+		if v.Text("chart") != "" && !strings.HasPrefix(s.URL, ociScheme) {
+			s.Type = v1alpha1.TypeHelm
+		}
+		if s.URL != "" {
+			sources = append(sources, s)
+		}
+	}
+	return sources
+}
+
 func findApplications(state wire.State) []application {
 	var found []application
 	for key, resource := range state.Resources {
 		manifest, path := Manifest(resource.Body)
-		switch manifest.Text("kind") {
-		case "Application":
-			path = append(path, "spec")
-		case "ApplicationSet":
-			path = append(path, "spec", "template", "spec")
-		default:
-			continue
-		}
-		if compose.Group(manifest) == argoGroup {
-			found = append(found, application{key: key, body: resource.Body, manifest: manifest, specPath: path})
+		if specPath := specPathOf(manifest); specPath != nil {
+			found = append(found, application{key: key, body: resource.Body, manifest: manifest, specPath: append(path, specPath...)})
 		}
 	}
 	slices.SortFunc(found, func(a, b application) int { return strings.Compare(a.key, b.key) })
@@ -50,7 +81,7 @@ func (a application) labels() wire.Value {
 	return a.body.Get("metadata", "labels").Set(inner...)
 }
 
-func (p *planner) serveApplications(selector compose.Selector) {
+func (p *planner) serveApplications(selector *compose.Selector) {
 	for _, app := range findApplications(p.run.Request.Desired) {
 		labels := app.labels()
 		if !selector.Matches(labels, app.key) {
@@ -58,8 +89,8 @@ func (p *planner) serveApplications(selector compose.Selector) {
 		}
 		spec := app.body.Get(app.specPath...)
 		entry := p.run.At("argocd: " + app.manifest.Text("kind") + " " + strconv.Quote(app.key))
-		for _, source := range append(sourcesOf(spec), generatorSources(app.manifest.Get("spec"), 0)...) {
-			p.serveSource(app, entry, source, spec.Text("project"))
+		for _, source := range Sources(app.manifest) {
+			p.serveSource(app, entry, source)
 		}
 		if ignoring := p.ignore(entry, spec, labels, app.key, app.manifest.Text("metadata", "name")); len(ignoring) > 0 {
 			p.run.Edit(app.key, app.body.SetIn(app.specPath, ignoring...))
@@ -86,44 +117,4 @@ func generatorSources(parent wire.Value, depth int) []wire.Value {
 		}
 	}
 	return sources
-}
-
-func (p *planner) serveSource(app application, entry *compose.Entry, source wire.Value, project string) {
-	typed, kind := source.Text("repoURL"), ""
-	if typed == "" {
-		return
-	}
-	if source.Text("chart") != "" && !strings.HasPrefix(typed, ociScheme) {
-		kind = v1alpha1.TypeHelm
-	}
-	if strings.Contains(typed, "{{") {
-		if len(p.in.CredentialTemplates) == 0 {
-			p.run.Note(entry.Path("") + " has a templated repoURL, which gets no Secret; if it is private, add argocd.credentialTemplates")
-		}
-		return
-	}
-	a, err := parseAddress(typed, kind)
-	if err != nil {
-		p.run.Note(entry.Path("") + " gets no Secret, as its repoURL " + giturl.Quote(typed) + " " + err.Error())
-		return
-	}
-	// What the input lists stands, above all its project.
-	r, listed := p.readable[NormalizeURL(a.spelled)]
-	if !listed {
-		own := *entry
-		r = &repository{entry: &own, address: a.withGitSuffix(), project: p.project, found: true}
-		if a.kind == v1alpha1.TypeHelm {
-			r.name = helmName(a)
-		}
-		p.plan(r)
-	}
-	switch {
-	case r.credential == nil:
-	case r.awaited && !r.credential.MadeBy(app.key):
-		p.run.Withhold(app.key)
-	case r.project != "" && r.project != project && p.planned[secretIdentity{TypeRepository, NormalizeURL(a.spelled), project}] == nil:
-		p.run.Note(entry.Path("") + " is in project " + strconv.Quote(project) + ", but the Secret for its repository serves only " + strconv.Quote(r.project))
-	case a.url.Directory && a.kind == v1alpha1.TypeGit && a.url.Forge() == giturl.GitLab:
-		p.run.Note(entry.Path("") + " has a repoURL that GitLab redirects, which Argo CD does not follow; end it in .git and not in a slash")
-	}
 }

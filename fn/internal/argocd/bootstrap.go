@@ -11,7 +11,10 @@ import (
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
-const bootstrapName = "bootstrap"
+const (
+	bootstrapName  = "bootstrap"
+	defaultProject = "default"
+)
 
 // bootstrap composes the app-of-apps Application. It has no finalizer, so that
 // deleting it leaves what it deployed.
@@ -21,7 +24,7 @@ func (p *planner) bootstrap(in *v1alpha1.Bootstrap) {
 	name, source := p.readBootstrapName(e, in.Name), readSource(e, in)
 	destination, policy := p.readDestination(e, in.Destination), readSyncPolicy(e, *in.SyncPolicy)
 	if r == nil {
-		p.run.HoldRole(secretRole)
+		p.holdSecrets()
 	} else {
 		r = p.planBootstrapSecret(r)
 	}
@@ -32,7 +35,7 @@ func (p *planner) bootstrap(in *v1alpha1.Bootstrap) {
 	key := names.Key(applicationRole, bootstrapName, name, p.namespace, p.route.id())
 	id := compose.ID{APIVersion: argoGroup + "/v1alpha1", Kind: "Application", Namespace: p.namespace, Name: cmp.Or(name, p.run.XR.Object(bootstrapName, key))}
 	spec := wire.Map(
-		wire.S("project", cmp.Or(readProject(e, in.Project, p.project), "default")),
+		wire.S("project", cmp.Or(readProject(e, in.Project, p.project), defaultProject)),
 		wire.F("source", source.Set(wire.S("repoURL", r.address.spelled))), destination, wire.F("syncPolicy", policy),
 	)
 	spec = spec.Set(p.ignore(e, spec, wire.Value{}, bootstrapName, id.Name)...)
@@ -43,12 +46,18 @@ func (p *planner) bootstrap(in *v1alpha1.Bootstrap) {
 	p.route.deliver(key, bootstrapName, compose.Object(id, compose.Meta{}, wire.F("spec", spec)), nil)
 }
 
-// planBootstrapSecret uses a listed Secret if one serves the project.
+// planBootstrapSecret uses a listed Secret if one serves the project. It never
+// opens to every project a repository that is listed for some.
 func (p *planner) planBootstrapSecret(r *repository) *repository {
-	for _, project := range []string{r.project, ""} {
-		if listed := p.planned[secretIdentity{TypeRepository, NormalizeURL(r.address.spelled), project}]; listed != nil {
-			return listed
-		}
+	listed, project := p.readable[NormalizeURL(r.address.spelled)], cmp.Or(r.project, defaultProject)
+	if s := serving(listed, project); s != nil {
+		return s
+	}
+	if len(listed) > 0 {
+		r.project, r.options, r.only = project, listed[0].options, listed[0].only
+	} else if p.incomplete {
+		r.awaited = true
+		return r
 	}
 	return p.plan(r)
 }

@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func externalParts(r *repository) []credential.Part {
 	parts := passwordMethod
 	suitable, _ := r.methods()
 	if i := slices.IndexFunc(suitable, func(m method) bool { return !unnamed(m[0]) }); i >= 0 && unnamed(credential.Password) {
-		parts = slices.DeleteFunc(slices.Clone(suitable[i]), unnamed)
+		parts = slices.DeleteFunc(slices.Clone(suitable[i]), func(part credential.Part) bool { return unnamed(part) && slices.Contains(optionalParts, part) })
 	}
 	if parts[0] != credential.TLSClientCert && !unnamed(credential.TLSClientCert) {
 		parts = slices.Concat(parts, clientTLSMethod)
@@ -54,12 +55,28 @@ func externalParts(r *repository) []credential.Part {
 	return parts
 }
 
-// formats has a pattern for each part that Argo CD parses.
+var optionalParts = []credential.Part{credential.GitHubAppInstallationID, credential.GitHubAppBaseURL, credential.AzureEndpoint}
+
+const (
+	wholeNumber = `^[0-9]{1,18}$`
+	oneLine     = `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
+	// plainKey is PEM with no headers, or OpenSSH's format with the cipher "none".
+	plainKey = `^-----BEGIN (OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU|(RSA |EC )?PRIVATE KEY-----\n)[A-Za-z0-9+/=\n]+-----END [A-Z ]+-----$`
+	// notAValue is a placeholder. A key or JSON is no token either.
+	notAValue = `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$`
+	notAToken = notAValue + `|PRIVATE KEY|^LS0tLS1CRUdJT|^\{\s*"`
+)
+
+// formats has what each part must look like. Any other must only not be empty.
 var formats = map[credential.Part]string{
-	credential.GitHubAppID:             `^[0-9]{1,18}$`,
-	credential.GitHubAppInstallationID: `^[0-9]{1,18}$`,
+	credential.Username:                `^[^:\x00-\x1f]+$`,
+	credential.Password:                oneLine,
+	credential.BearerToken:             oneLine,
+	credential.GitHubAppID:             wholeNumber,
+	credential.GitHubAppInstallationID: wholeNumber,
 	credential.AzureWorkloadIdentity:   `^(true|false)$`,
-	credential.SSHPrivateKey:           `^-----BEGIN [A-Z ]*PRIVATE KEY-----\n`,
+	credential.SSHPrivateKey:           plainKey,
+	credential.GitHubAppPrivateKey:     plainKey,
 }
 
 func lookUp(r *repository, part credential.Part, principal bool) string {
@@ -88,10 +105,11 @@ func lookUp(r *repository, part credential.Part, principal bool) string {
 	default:
 		b.WriteString(" | trim }}")
 	}
-	bad := `or (not $v) (regexMatch "<path:|<no value>" $v)`
-	if format, ok := formats[part]; ok {
-		bad = "not (regexMatch " + strconv.Quote(format) + " $v)"
+	forbidden := notAValue
+	if formats[part] == oneLine {
+		forbidden = notAToken
 	}
+	bad := "or (not (regexMatch `" + cmp.Or(formats[part], ".") + "` $v)) (regexMatch `" + forbidden + "` $v)"
 	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") + "; correct it, or set the credential's keys"
 	return b.String() + "{{ if " + bad + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
 }

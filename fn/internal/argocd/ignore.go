@@ -16,7 +16,7 @@ const respectOption = "RespectIgnoreDifferences="
 type ignoreRule struct {
 	kind, name, namespace string
 	expressions           []string
-	selector              compose.Selector
+	selector              *compose.Selector
 }
 
 func readIgnoreRules(e *compose.Entry, in []v1alpha1.IgnoreKeys) []ignoreRule {

@@ -23,7 +23,7 @@ func (p *planner) list(path string, in v1alpha1.Repository, template bool) {
 		}
 	}
 	if !known {
-		p.run.HoldRole(secretRole)
+		p.holdSecrets()
 	}
 }
 
@@ -59,8 +59,7 @@ func (p *planner) readRepository(e *compose.Entry, in v1alpha1.Repository, templ
 }
 
 func helmName(a address) string {
-	const maxLength = 63
-	return names.Slug(a.url.Host+"-"+a.url.Path, maxLength)
+	return names.Label(a.url.Host + "-" + a.url.Path)
 }
 
 func (r *repository) readAddress(in v1alpha1.Repository) bool {
@@ -82,7 +81,7 @@ func (r *repository) readAddress(in v1alpha1.Repository) bool {
 	case r.template:
 		a, err = a.asPrefix()
 	default:
-		a = a.asRepository()
+		a, err = a.asRepository(), a.checkIsRepository()
 	}
 	if err != nil {
 		e.Refuse("url", giturl.Quote(text.Value)+" "+err.Error())

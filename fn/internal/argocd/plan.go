@@ -28,8 +28,12 @@ type planner struct {
 
 	// planned has the Secrets so far, by what Argo CD takes to be the same.
 	planned map[secretIdentity]*repository
-	// readable has the normalized URLs of the Secrets that serve reads.
-	readable map[string]*repository
+	// readable has the Secrets that serve reads, by normalized URL.
+	readable map[string][]*repository
+	// templates has the templates that serve reads.
+	templates []*repository
+	// incomplete is true if some entry of the input is not known now.
+	incomplete bool
 }
 
 // Plan composes what the argocd section asks for.
@@ -42,13 +46,13 @@ func Plan(run *compose.Run, in *v1alpha1.ArgoCD, creds *credential.Set) {
 		run: run, creds: creds, in: in, section: e,
 		namespace: e.CheckNamespace("namespace", e.Trusted("namespace", in.Namespace)),
 		project:   readProject(e, in.Project, ""),
-		planned:   map[secretIdentity]*repository{}, readable: map[string]*repository{},
+		planned:   map[secretIdentity]*repository{}, readable: map[string][]*repository{},
 	}
 	p.route = p.chooseRoute()
 	selector := e.Selector("applications", in.Applications)
 	p.rules = readIgnoreRules(e, in.IgnoreKeys)
 	if !e.OK() {
-		run.HoldRole(secretRole)
+		p.holdSecrets()
 		if in.Bootstrap != nil {
 			run.HoldRole(applicationRole)
 		}
@@ -67,6 +71,12 @@ func Plan(run *compose.Run, in *v1alpha1.ArgoCD, creds *credential.Set) {
 	for _, rule := range p.rules {
 		run.NoteUnmatched(rule.selector)
 	}
+}
+
+// holdSecrets is for an entry that is not known now, and could be any URL's.
+func (p *planner) holdSecrets() {
+	p.incomplete = true
+	p.run.HoldRole(secretRole)
 }
 
 // readProject expands a project. A Secret in a project adds its URL to that

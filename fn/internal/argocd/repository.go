@@ -84,22 +84,45 @@ type secretIdentity struct{ secretType, url, project string }
 func (p *planner) plan(r *repository) *repository {
 	id := secretIdentity{secretType: r.secretType(), url: NormalizeURL(r.address.spelled), project: r.project}
 	if first, ok := p.planned[id]; ok {
-		if first.address.kind != r.address.kind || first.public != r.public || first.only != r.only || !slices.Equal(first.options, r.options) {
-			r.refuse("is also listed as " + first.entry.Path("") + " with other settings, and Argo CD would pick one at random; keep one")
-		}
+		p.checkRepeat(r, first)
 		return first
 	}
-	if p.planned[id] = r; id.secretType == TypeRepository {
-		p.readable[id.url] = r
-	}
 	key := names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.namespace, p.route.id())
-	if r.awaited = !p.chooseCredential(r, key) || !p.section.OK(); !r.awaited && (r.credential != nil || !r.found) {
-		r.awaited = !p.checkProject(r) || !p.composeSecret(r, key)
+	r.awaited = !p.chooseCredential(r, key) || !p.section.OK()
+	if r.found && r.credential == nil && !r.awaited {
+		// It is public, and must not hide another spelling that is in scope.
+		return r
 	}
-	if r.awaited && p.section.OK() {
+	switch p.planned[id] = r; id.secretType {
+	case TypeRepository:
+		p.readable[id.url] = append(p.readable[id.url], r)
+	case TypeTemplate:
+		p.templates = append(p.templates, r)
+	}
+	if r.awaited = r.awaited || !p.checkProject(r) || !p.composeSecret(r, key); r.awaited && p.section.OK() {
 		p.run.Hold(key, key+externalSuffix)
 	}
 	return r
+}
+
+func (p *planner) checkRepeat(r, first *repository) {
+	switch {
+	case r.found:
+	case first.address.kind != r.address.kind || first.public != r.public || first.only != r.only || !slices.Equal(first.options, r.options):
+		r.refuse("is also listed as " + first.entry.Path("") + " with other settings, and Argo CD would pick one at random; keep one")
+	case first.name != r.name:
+		p.run.Note(r.entry.Path("name") + ": is not used, as " + first.entry.Path("") + " lists the same repository")
+	}
+}
+
+// serving returns the one of these Secrets that Argo CD uses in a project.
+func serving(secrets []*repository, project string) *repository {
+	for _, wanted := range []string{project, ""} {
+		if i := slices.IndexFunc(secrets, func(r *repository) bool { return r.project == wanted }); i >= 0 {
+			return secrets[i]
+		}
+	}
+	return nil
 }
 
 // chooseCredential reports false if the Secret is refused or has to wait.
@@ -120,7 +143,7 @@ func (p *planner) chooseCredential(r *repository, key string) bool {
 		return false
 	}
 	if r.credential = match.Credential; r.credential != nil || r.found {
-		return true
+		return !match.Tentative
 	}
 	why := p.creds.WhyNone(r.address.url)
 	if r.only != nil {

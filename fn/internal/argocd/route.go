@@ -11,6 +11,8 @@ type route interface {
 	// id is part of every resource key. Crossplane cannot move a resource or
 	// change its kind under one key.
 	id() string
+	// configName is the provider-kubernetes config, if the route has one.
+	configName() string
 	// mayCarry reports whether a credential's value may take this route, and
 	// refuses the input if not.
 	mayCarry(c *credential.Credential) bool
@@ -23,6 +25,8 @@ type route interface {
 type directRoute struct{ run *compose.Run }
 
 func (directRoute) id() string { return "" }
+
+func (directRoute) configName() string { return "" }
 
 func (d directRoute) mayCarry(c *credential.Credential) bool { return c.MayWriteTo(d.run.XR.Namespace) }
 

@@ -73,6 +73,10 @@ func (r *Run) HoldRole(role string) {
 	}
 }
 
+// KeepWhileWaiting keeps every resource of a role for as long as anything is
+// missing, since what is held may be all that needs it.
+func (r *Run) KeepWhileWaiting(role string) { r.fragileRoles = append(r.fragileRoles, role) }
+
 // Edit replaces the body of an earlier step's resource.
 func (r *Run) Edit(key string, body wire.Value) {
 	resource := r.Request.Desired.Resources[key]
@@ -90,14 +94,22 @@ func (r *Run) Withhold(key string) {
 
 func (r *Run) keepRoles() {
 	for _, role := range r.keptRoles {
-		kept := false
-		for key := range r.Request.Observed.Resources {
-			if names.HasRole(key, role) && !r.Has(key) {
-				kept = r.Keep(key)
-			}
-		}
-		r.heldBack = r.heldBack || !kept
+		r.heldBack = !r.keepRole(role) || r.heldBack
 	}
+	for _, role := range r.fragileRoles {
+		if len(r.waits) > 0 {
+			r.keepRole(role)
+		}
+	}
+}
+
+func (r *Run) keepRole(role string) (kept bool) {
+	for key := range r.Request.Observed.Resources {
+		if names.HasRole(key, role) && !r.Has(key) {
+			kept = r.Keep(key)
+		}
+	}
+	return kept
 }
 
 func (r *Run) desired() wire.State {

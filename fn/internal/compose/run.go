@@ -36,11 +36,11 @@ type Run struct {
 	expander ref.Expander
 	entries  int
 
-	changes   map[string]wire.Resource
-	withheld  []string
-	keptRoles []string
-	heldBack  bool
-	retrySoon bool
+	changes                 map[string]wire.Resource
+	withheld                []string
+	keptRoles, fragileRoles []string
+	heldBack                bool
+	retrySoon               bool
 
 	requirements map[string]*fnv1.ResourceSelector
 	unfetched    bool

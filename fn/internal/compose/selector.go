@@ -13,11 +13,13 @@ type Selector struct {
 	// names says for each name whether anything had it.
 	names  map[string]bool
 	labels map[string]string
+	// chose is true once anything has matched.
+	chose bool
 }
 
 // Selector expands a selector.
-func (e *Entry) Selector(field string, in v1alpha1.Selector) Selector {
-	s := Selector{path: e.Path(field), names: map[string]bool{}, labels: map[string]string{}}
+func (e *Entry) Selector(field string, in v1alpha1.Selector) *Selector {
+	s := &Selector{path: e.Path(field), names: map[string]bool{}, labels: map[string]string{}}
 	for i, name := range in.Names {
 		s.names[e.Trusted(Index(field+".names", i), name)] = false
 	}
@@ -29,7 +31,7 @@ func (e *Entry) Selector(field string, in v1alpha1.Selector) Selector {
 
 // Matches reports whether a resource with these labels, which goes by any of
 // these names, is chosen.
-func (s Selector) Matches(labels wire.Value, names ...string) bool {
+func (s *Selector) Matches(labels wire.Value, names ...string) bool {
 	named := len(s.names) == 0
 	for _, name := range names {
 		if _, ok := s.names[name]; ok {
@@ -41,12 +43,16 @@ func (s Selector) Matches(labels wire.Value, names ...string) bool {
 			return false
 		}
 	}
+	s.chose = s.chose || named
 	return named
 }
 
 // NoteUnmatched points out the names that nothing had. They are no error, as
 // an earlier step may compose a resource only sometimes.
-func (r *Run) NoteUnmatched(s Selector) {
+func (r *Run) NoteUnmatched(s *Selector) {
+	if len(s.labels) > 0 && !s.chose {
+		r.Note(s.path + ": no earlier step composes such a resource with these labels")
+	}
 	for name, matched := range s.names {
 		if !matched {
 			r.Note(s.path + ": no earlier step composes such a resource named " + strconv.Quote(name))

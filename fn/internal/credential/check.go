@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/sshkey"
@@ -90,15 +91,32 @@ func (f *found) checkPEM(part Part) (secret.Value, error) {
 	return v, nil
 }
 
+// readStore takes a file only if every line is whole. Skipping one would take
+// its host out of the credential's scopes, and delete what uses it.
 func readStore(file secret.Value) ([]gitconfig.Login, error) {
-	logins := gitconfig.ParseStore(file)
-	if file.IsSet() && len(logins) == 0 {
-		return nil, errors.New("has a .git-credentials file with no usable line; write https://USER:TOKEN@HOST")
-	}
-	for _, l := range logins {
-		if l.Password.IsPlaceholder() || checkOneLine(l.Username) != nil || checkOneLine(l.Password) != nil {
-			return nil, errors.New("has a .git-credentials line with a placeholder or a control character; write https://USER:TOKEN@HOST")
+	var logins []gitconfig.Login
+	first := map[string]string{}
+	for i, line := range strings.Split(file.Reveal(), "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
 		}
+		parsed := gitconfig.ParseStore(secret.New(line))
+		if len(parsed) == 0 || !isWhole(parsed[0]) {
+			return nil, fmt.Errorf("has a .git-credentials file whose line %d is damaged; write https://USER:TOKEN@HOST", i+1)
+		}
+		login := parsed[0]
+		if before, ok := first[login.Origin.Origin()]; ok && before != login.Line() {
+			return nil, fmt.Errorf("has a .git-credentials file whose line %d is a second login for its host; give each a credential of its own", i+1)
+		}
+		first[login.Origin.Origin()], logins = login.Line(), append(logins, login)
 	}
 	return logins, nil
+}
+
+func isWhole(l gitconfig.Login) bool {
+	// A word alone before the @ is a token, or a user whose token is missing.
+	if !l.Username.IsSet() && !errors.Is(giturl.CheckUser(l.Password.Reveal()), giturl.ErrToken) {
+		return false
+	}
+	return !l.Username.IsPlaceholder() && !l.Password.IsPlaceholder() && checkOneLine(l.Username) == nil && checkOneLine(l.Password) == nil
 }

@@ -33,6 +33,8 @@ type Credential struct {
 	trustXR bool
 	// travels is true if Argo CD gets the credential as an ExternalSecret.
 	travels bool
+	// tentative is true while the source, which may narrow Scopes, is unavailable.
+	tentative bool
 	// uncovered has the scopes that a tenant chose in vain.
 	uncovered []giturl.URL
 
@@ -60,15 +62,20 @@ func newCredential(run *compose.Run, e *compose.Entry, in v1alpha1.Credential, r
 	if c.travels && (len(chosen) > 0 || len(in.Scopes) == 0) {
 		e.Refuse("scopes", "must name the hosts, as this function never reads a credential that travels through argocd.via; write the scopes in the Composition")
 	}
+	if _, named := c.keys[Passphrase]; named && c.travels {
+		e.Refuse("keys", "names a passphrase, but a key that travels through argocd.via cannot be decrypted; store it unencrypted")
+	}
 	scopesKnown := e.OK()
 	if c.source = openSource(run, e, *in.From); scopesKnown {
 		c.Scopes = slices.Concat(authored, chosen)
 		c.Registry = c.Registry || len(c.Scopes) == 1 && c.Scopes[0].Host == "app.terraform.io"
 	}
 	// One that travels is read only if Terraform needs it too.
-	if !c.travels && c.Material() != nil && (len(authored) == 0 || len(chosen) > 0 || c.source.borrowed) {
+	narrows := len(authored) == 0 || len(chosen) > 0 || c.source != nil && c.source.borrowed
+	if !c.travels && c.Material() != nil && narrows {
 		c.applyStatedScopes(authored, chosen)
 	}
+	c.tentative = narrows && c.material == nil
 	return c
 }
 

@@ -14,6 +14,8 @@ import (
 type Material struct {
 	parts  [partCount]secret.Value
 	logins []gitconfig.Login
+	// hasURLKey is true even if that key is empty.
+	hasURLKey bool
 }
 
 // Get returns a part, which may be unset.
@@ -105,7 +107,7 @@ func newMaterial(d data, keys keyMap, username string) (*Material, error) {
 	if err := f.settleRoles(d, keys); err != nil {
 		return nil, err
 	}
-	m := &Material{}
+	m := &Material{hasURLKey: f[URL].key != ""}
 	for part := range partCount {
 		if !f.has(part) {
 			continue
@@ -121,36 +123,6 @@ func newMaterial(d data, keys keyMap, username string) (*Material, error) {
 		return nil, err
 	}
 	return m, m.checkComplete(f, d)
-}
-
-// settleRoles resolves the keys whose meaning depends on the others.
-func (f *found) settleRoles(d data, keys keyMap) error {
-	_, passwordChosen := keys[Password]
-	_, bearerChosen := keys[BearerToken]
-	if fold(f[SSHPrivateKey].key) == "identity" && !passwordChosen && fold(f[Password].key) == "password" {
-		// In Flux's Secrets it is the passphrase.
-		f.move(Password, Passphrase)
-	}
-	if fold(f[SSHPrivateKey].key) == "privatekey" && f.has(GitHubAppID) {
-		f.move(SSHPrivateKey, GitHubAppPrivateKey)
-	}
-	switch {
-	case !f.has(Password) || !f.has(BearerToken):
-	case passwordChosen != bearerChosen && bearerChosen:
-		f[Password].value = secret.Value{}
-	case passwordChosen != bearerChosen || f[Password].value.Reveal() == f[BearerToken].value.Reveal():
-		f[BearerToken].value = secret.Value{}
-	default:
-		return d.ambiguous(f[Password].key, f[BearerToken].key, Password)
-	}
-	return nil
-}
-
-func (f *found) move(from, to Part) {
-	if !f.has(to) {
-		f[to] = f[from]
-	}
-	f[from].value = secret.Value{}
 }
 
 // checkComplete makes sure that there is a way to log in. Beside one that is

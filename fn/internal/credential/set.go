@@ -1,6 +1,7 @@
 package credential
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -21,6 +22,8 @@ type Set struct {
 	all     []*Credential
 	byName  map[string]*Credential
 	byScope map[giturl.Prefix][]*Credential
+	// byFoldedScope is made when it is first needed.
+	byFoldedScope map[giturl.Prefix]*Credential
 	// unscoped has the credentials whose scopes are not known now.
 	unscoped []*Credential
 	// partial is true if even some credentials' names are not known now.
@@ -30,11 +33,10 @@ type Set struct {
 // Resolve reads the input's credentials.
 func Resolve(ctx context.Context, run *compose.Run, in *v1alpha1.GitAccess) (*Set, error) {
 	s := &Set{byName: map[string]*Credential{}, byScope: map[giturl.Prefix][]*Credential{}}
+	run.KeepWhileWaiting(externalRole)
 	for i, spec := range in.Credentials {
 		entries, known := run.Each(compose.Index("credentials", i), spec.Repeat)
-		if s.partial = s.partial || !known; !known && spec.From.ExternalSecret != nil {
-			run.HoldRole(externalRole)
-		}
+		s.partial = s.partial || !known
 		for j := range entries {
 			// Decrypting many keys can outlast the caller.
 			if err := ctx.Err(); err != nil {
@@ -91,20 +93,27 @@ type Match struct {
 	Credential *Credential
 	// Depth is the number of path segments in the scope that matched.
 	Depth int
+	// Tentative is true if the credential's unavailable source has yet to
+	// confirm that scope.
+	Tentative bool
 }
 
 // For returns the credential with the longest scope that covers u.
 func (s *Set) For(u giturl.URL, q Query) (Match, error) {
 	for prefix := range u.Prefixes() {
-		var match *Credential
+		var match, tied *Credential
 		for _, c := range s.byScope[prefix] {
 			if c.Registry != q.Registry || c.MadeBy(q.Consumer) || q.Only != nil && q.Only != c {
 				continue
 			}
-			if match != nil {
-				return Match{}, fmt.Errorf("is covered equally by %s and %s; give one of them a longer scope", match, c)
+			if c.tentative {
+				// Its Secret may narrow this scope, so there is no tie yet.
+				return Match{Credential: c, Depth: prefix.Depth(), Tentative: true}, nil
 			}
-			match = c
+			match, tied = c, match
+		}
+		if tied != nil {
+			return Match{}, fmt.Errorf("is covered equally by %s and %s; give one of them a longer scope", tied, match)
 		}
 		if match != nil {
 			return Match{Credential: match, Depth: prefix.Depth()}, nil
@@ -146,5 +155,27 @@ func (s *Set) WhyNone(u giturl.URL) string {
 			}
 		}
 	}
-	return "is outside the scopes of every credential; add a scope that covers it, with the same scheme and port"
+	return cmp.Or(s.NearMiss(u), "is outside the scopes of every credential; add a scope that covers it, with the same scheme and port")
+}
+
+// NearMiss explains a URL that only its letter case or its scheme keeps out of
+// a scope. People do not expect those to matter.
+func (s *Set) NearMiss(u giturl.URL) string {
+	if s.byFoldedScope == nil {
+		s.byFoldedScope = map[giturl.Prefix]*Credential{}
+		for _, c := range s.all {
+			for _, scope := range c.Scopes {
+				s.byFoldedScope[scope.Prefix().Folded()] = c
+			}
+		}
+	}
+	for prefix := range u.Prefixes() {
+		if c := s.byFoldedScope[prefix.Folded()]; c != nil && len(s.byScope[prefix]) == 0 {
+			return "gets no credential, as it differs in letter case from a scope of " + c.String() + "; spell both alike"
+		}
+	}
+	if twin, ok := u.HTTPSTwin(); ok && s.Covers(twin) {
+		return "gets no credential, as only its HTTPS spelling is in scope; write " + twin.String() + ", or add an SSH scope with a key"
+	}
+	return ""
 }

@@ -56,7 +56,7 @@ func findParts(d data, keys keyMap) (*found, error) {
 		if !d[key].IsSet() {
 			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part, d.keyList())
 		}
-		f[part].key, f[part].value = key, trim(part, d[key])
+		f[part].key, f[part].value = key, trim(part, key, d[key])
 	}
 	named := slices.Collect(maps.Values(keys))
 	for _, key := range slices.Sorted(maps.Keys(d)) {
@@ -64,7 +64,7 @@ func findParts(d data, keys keyMap) (*found, error) {
 		if _, chosen := keys[part]; !known || chosen || slices.Contains(named, key) {
 			continue
 		}
-		switch value := trim(part, d[key]); {
+		switch value := trim(part, key, d[key]); {
 		case !f.has(part):
 			f[part].key, f[part].value = key, value
 		case value.IsSet() && value.Reveal() != f[part].value.Reveal():
@@ -74,6 +74,9 @@ func findParts(d data, keys keyMap) (*found, error) {
 	return f, nil
 }
 
+// base64Begin is how "-----BEGIN" starts once it is encoded.
+const base64Begin = "LS0tLS1CRUdJT"
+
 func recognize(key string, value secret.Value) (Part, bool) {
 	part, known := partByKey[fold(key)]
 	switch text := value.Reveal(); {
@@ -81,7 +84,7 @@ func recognize(key string, value secret.Value) (Part, bool) {
 		return part, true
 	case isServiceAccountKey(text):
 		return GCPServiceAccountKey, true
-	case known && strings.Contains(text, "PRIVATE KEY-----"):
+	case known && (strings.Contains(text, "PRIVATE KEY-----") || strings.HasPrefix(text, base64Begin)):
 		// A plain key in a store arrives under the name token.
 		return SSHPrivateKey, true
 	}
@@ -95,66 +98,20 @@ func isServiceAccountKey(text string) bool {
 	return strings.Contains(text, "service_account") && json.Unmarshal([]byte(text), &key) == nil && key.Type == "service_account"
 }
 
-// trim drops what editors and echo add. A password may have outer spaces.
-func trim(part Part, v secret.Value) secret.Value {
+// trim drops what editors and echo add. A password may have outer spaces or
+// quotes, and a token does not.
+func trim(part Part, key string, v secret.Value) secret.Value {
 	text := strings.TrimPrefix(v.Reveal(), "\ufeff")
-	if trimmed := strings.TrimSpace(text); trimmed == "" || part != Password && part != Passphrase {
-		return secret.New(trimmed)
-	}
-	return secret.New(strings.Trim(text, "\r\n"))
-}
-
-// unpackJSON opens the one key that holds a JSON object of parts, as AWS
-// Secrets Manager stores them.
-func unpackJSON(d data, keys keyMap) data {
-	var packed []string
-	var inner data
-	for key, value := range d {
-		if object := jsonObject(value, keys); object != nil {
-			packed, inner = append(packed, key), object
+	trimmed := strings.TrimSpace(text)
+	switch last := len(trimmed) - 1; {
+	case part == BearerToken || part == Password && strings.HasSuffix(fold(key), "token"):
+		if last > 0 && trimmed[0] == trimmed[last] && strings.ContainsAny(trimmed[:1], `"'`) {
+			trimmed = trimmed[1:last]
 		}
+	case trimmed != "" && (part == Password || part == Passphrase):
+		trimmed = strings.Trim(text, "\r\n")
 	}
-	if len(packed) != 1 {
-		return d
-	}
-	for key, value := range d {
-		if key != packed[0] {
-			// Beside other keys, only a key with no meaning of its own is opened.
-			if _, known := partByKey[fold(packed[0])]; known {
-				return d
-			}
-			inner[key] = value
-		}
-	}
-	return inner
-}
-
-// jsonObject returns the members of an object that has any part.
-func jsonObject(value secret.Value, keys keyMap) data {
-	text := trim(URL, value).Reveal()
-	var members map[string]json.RawMessage
-	if !strings.HasPrefix(text, "{") || len(text) > MaxValueLength || isServiceAccountKey(text) || json.Unmarshal([]byte(text), &members) != nil {
-		return nil
-	}
-	object, relevant := data{}, false
-	for key, raw := range members {
-		// A number keeps its digits, and so a long ID stays exact.
-		member := string(raw)
-		if raw[0] == '"' || member == "null" {
-			member = ""
-			_ = json.Unmarshal(raw, &member) // valid, as the whole is
-		}
-		object[key] = secret.New(member)
-		_, known := partByKey[fold(key)]
-		relevant = relevant || known
-	}
-	for _, key := range keys {
-		relevant = relevant || object[key].IsSet()
-	}
-	if !relevant {
-		return nil
-	}
-	return object
+	return secret.New(trimmed)
 }
 
 func (d data) ambiguous(first, second string, part Part) error {

@@ -50,9 +50,6 @@ func openSource(run *compose.Run, e *compose.Entry, from v1alpha1.Source) *sourc
 		s = externalSecret(run, e, *from.ExternalSecret)
 	}
 	if !e.OK() {
-		if from.ExternalSecret != nil {
-			run.HoldRole(externalRole)
-		}
 		return nil
 	}
 	return s

@@ -45,7 +45,7 @@ func checkScope(e *compose.Entry, field string, scope ref.Text) (tenantHost bool
 // statedScopes returns the scopes that a source states for itself.
 func statedScopes(c content, m *Material) ([]giturl.URL, error) {
 	texts, where := splitList(c.annotations.Text(scopesAnnotation)), "annotation "+scopesAnnotation
-	if len(texts) == 0 && m.Has(URL) {
+	if len(texts) == 0 && m.hasURLKey {
 		texts, where = []string{m.Get(URL).Reveal()}, "url key"
 	}
 	if len(texts) > v1alpha1.MaxScopes {
@@ -153,9 +153,13 @@ func (c *Credential) TenantsOwn() bool {
 }
 
 // checkAmbient keeps a tenant's Secret from sending Argo CD's own identity to
-// a host.
+// a host. Google's other kinds of key name a file or a URL to take a token from.
 func (c *Credential) checkAmbient(m *Material) {
-	if c.TenantsOwn() && m.Has(AzureWorkloadIdentity) {
+	switch {
+	case !c.TenantsOwn():
+	case m.Has(AzureWorkloadIdentity):
 		c.entry.Refuse("from", c.source.label+" is the tenant's, and asks for Argo CD's own Azure identity; remove useAzureWorkloadIdentity, or set trustXR: true")
+	case m.Has(GCPServiceAccountKey) && !isServiceAccountKey(m.Get(GCPServiceAccountKey).Reveal()):
+		c.entry.Refuse("from", c.source.label+" is the tenant's, and its GCP key could use Argo CD's own identity; use a key of type service_account, or set trustXR: true")
 	}
 }

@@ -1,7 +1,6 @@
 package credential
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,7 +45,9 @@ func Users(run *compose.Run, e *compose.Entry, in v1alpha1.HtpasswdUsers) ([]Use
 	}
 	var users []User
 	if in.EveryKey {
-		users, err = everyKey(c.data)
+		if users = everyKey(c.data); len(users) == 0 {
+			run.Note(e.Path("") + ": " + s.label + " has no keys, and so no users")
+		}
 	} else {
 		users, err = oneUser(c.data, keys, username)
 	}
@@ -60,15 +61,14 @@ func Users(run *compose.Run, e *compose.Entry, in v1alpha1.HtpasswdUsers) ([]Use
 	return users, true
 }
 
-func everyKey(d data) ([]User, error) {
-	if len(d) == 0 {
-		return nil, errors.New("has no keys; add a key for each user")
-	}
+// everyKey takes a source with no keys to have no users, so that the last one
+// can be removed too.
+func everyKey(d data) []User {
 	users := make([]User, 0, len(d))
 	for _, key := range slices.Sorted(maps.Keys(d)) {
-		users = append(users, User{Name: secret.New(key), Password: trim(Password, d[key]), key: key})
+		users = append(users, User{Name: secret.New(key), Password: trim(Password, "", d[key]), key: key})
 	}
-	return users, nil
+	return users
 }
 
 func oneUser(d data, keys keyMap, username string) ([]User, error) {

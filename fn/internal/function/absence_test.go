@@ -114,3 +114,30 @@ func TestExternalSecret(t *testing.T) {
 	}
 	wantEqual(t, "password", token, only(t, settle(t, c).Role("repo")).Data()["password"])
 }
+
+func TestHeldWorkspaceKeepsItsExternalSecret(t *testing.T) {
+	c := newComposer(t, rig.Composer{
+		Input: strings.TrimSuffix(fromSecret, "]\n") + ", {name: far, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, key: k}}}]\n" +
+			"terraform: {providerConfig: {}, nestedCredentials: [far]}\nargocd: {via: {providerKubernetes: {providerConfigRef: {name: c}}}}",
+		Earlier: remote("w", network), Cluster: tokenSecret("namespace: ns, name: git"),
+	})
+	made := tokenSecret("namespace: crossplane-system, name: " + only(t, wantWaiting(t, c).Role("external")).Name())
+	c.Cluster += made
+	before := settle(t, c)
+	c.Cluster = made
+	sameDesired(t, before, wantWaiting(t, c))
+}
+
+func TestTenantsSecretVanishesWithoutATie(t *testing.T) {
+	source := func(url string) string {
+		return rig.SecretManifest("namespace: team-a, name: git", keys{"token": token, "url": url})
+	}
+	c := newComposer(t, rig.Composer{
+		XR: claimXR("scope: 'https://gitlab.com/acme'"), Cluster: source("https://gitlab.com/acme/team-a"),
+		Input: strings.TrimSuffix(gitlab, "]\n") + ", {name: team, scopes: [$(xr.spec.scope)], from: {secret: {name: git}}}]\n" + listApps,
+	})
+	before := settle(t, c)
+	for _, c.Cluster = range []string{"", source("")} {
+		sameDesired(t, before, wantWaiting(t, c, "Secret team-a/git"))
+	}
+}

@@ -60,6 +60,10 @@ func TestRepositoryKinds(t *testing.T) {
 func TestArgoCDRefusals(t *testing.T) {
 	cases := map[string]refusal{
 		"OtherNamespace": {rig.Composer{XR: namespacedXR(""), Input: "argocd: {}"}, "set argocd.via.providerKubernetes, use a cluster-scoped XR"},
+		"NameInAnObject": {rig.Composer{
+			Input:   "argocd: {bootstrap: {name: a-name, public: true, url: '" + network + "'}, via: {providerKubernetes: {providerConfigRef: {name: default}}}}",
+			Earlier: strings.Replace(wrapped(application("a", "")), "a-name", "a-name, namespace: argocd", 1),
+		}, "is in an Object of an earlier step"},
 		"NameTaken": {rig.Composer{
 			Input:   gitlab + "argocd: {bootstrap: {name: root, url: '" + network + "'}}",
 			Cluster: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: root, namespace: argocd}}",
@@ -69,6 +73,10 @@ func TestArgoCDRefusals(t *testing.T) {
 		"repositories: [{url: 'https://github.com/o/r'}]":                                    "or set public: true",
 		"repositories: [{url: 'git::https://h.test/r'}]":                                     "with no git:: before it",
 		"repositories: [{url: 'https://h.test/r?ref=v1'}]":                                   "without ? or #",
+		"repositories: [{url: 'https://gitlab.com/acme/'}]":                                  "names no repository",
+		"repositories: [{url: 'https://gitlab.com/acme/r/-/tree/main'}]":                     "write the repository's clone URL",
+		"repositories: [{url: 'https://h.test/${xr.metadata.name}'}]":                        "a reference is written",
+		"repositories: [{url: 'git@h.test:r'}]":                                              "only its HTTPS spelling is in scope",
 		"repositories: [{url: 'ssh://h.test/r'}]":                                            "names no SSH user",
 		"repositories: [{url: 'oci://r.test/acme', type: git}]":                              "does not suit type git",
 		"repositories: [{url: 'https://h.test/r', type: svn}]":                               "must be one of git, helm, oci",
@@ -152,4 +160,26 @@ func TestViaProviderKubernetes(t *testing.T) {
 			wantEqual(t, key+" follows its Object", true, resource.GetReady() == fnv1.Ready_READY_TRUE)
 		}
 	}
+}
+
+func TestFoundURLFollowsTheInput(t *testing.T) {
+	app := func(key, url string) string { return application(key, "project: shop, source: {repoURL: '"+url+"'}") }
+	for name, tc := range map[string]struct {
+		section, earlier string
+		want             []string
+	}{
+		"OtherLetterCase": {"", app("a", "https://gitlab.com/Acme/r") + app("b", "https://gitlab.com/acme/r"), []string{"repository type=git url=https://gitlab.com/acme/r.git"}},
+		"TemplateOptions": {"credentialTemplates: [{url: 'https://h.test/o', proxy: 'http://p'}]", app("a", "https://h.test/o/r"),
+			[]string{"repo-creds proxy=http://p type=git url=https://h.test/o/", "repository proxy=http://p type=git url=https://h.test/o/r"}},
+		"FinalSlash": {"repositories: [{url: 'https://h.test/r/', project: shop, depth: 1}]", app("a", "https://h.test/r/"),
+			[]string{"repository depth=1 project=shop type=git url=https://h.test/r", "repository depth=1 project=shop type=git url=https://h.test/r/"}},
+		"Bootstrap": {"repositories: [{url: 'https://h.test/r', project: shop}], bootstrap: {url: 'https://h.test/r'}", "",
+			[]string{"repository project=default type=git url=https://h.test/r", "repository project=shop type=git url=https://h.test/r"}},
+	} {
+		wantEqual(t, name, tc.want, summarize(run(t, rig.Composer{Input: everywhere + "argocd: {" + tc.section + "}", Earlier: tc.earlier}).Role("repo")))
+	}
+	c := newComposer(t, rig.Composer{
+		Input: everywhere + "argocd: {repositories: [{url: 'https://h.test/r', project: shop, name: '$(resources[x].name)'}]}", Earlier: app("a", "https://h.test/r"),
+	})
+	wantEqual(t, "Secrets while the listed one waits", 0, len(wantWaiting(t, c).Role("repo")))
 }

@@ -44,6 +44,9 @@ func TestHtpasswd(t *testing.T) {
 	if now[0] != old[0] || now[1] == old[1] || now[2] != old[2] {
 		t.Errorf("want only b to change: %v to %v", old, now)
 	}
+
+	clear(c.Credentials["staff"])
+	wantEqual(t, "with a source's last user gone", old[:1], htpasswdLines(t, settle(t, c)))
 }
 
 func TestObservedHash(t *testing.T) {

@@ -95,3 +95,47 @@ func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
 		})
 	}
 }
+
+func TestNewWorkspaceCannotMoveADroppedOnesState(t *testing.T) {
+	c := newComposer(t, rig.Composer{Input: gitlab + declared, Earlier: remote("old", network)})
+	settle(t, c)
+	c.Cluster, c.Earlier = rig.ToJSON(c.Observed["old"].GetResource()), remote("new", network)
+	c.Input = gitlab + "terraform: {providerConfig: {backend: {suffix: other}}}"
+	delete(c.Observed, "old")
+	wantRefused(t, c, "with a live Workspace, which would get another state backend")
+	c.Cluster = ""
+	settle(t, c)
+}
+
+func TestInlineModuleKeepsItsBackend(t *testing.T) {
+	code := func(key, rest string) string {
+		return inline("w", "locals {\n key = \""+key+"\"\n}\nterraform {\n backend \"s3\" { key = local.key }\n}\n"+rest)
+	}
+	c := newComposer(t, rig.Composer{Input: "terraform: {}", Earlier: code("a", "")})
+	settle(t, c)
+	c.Earlier = code("a", `output "o" { value = 1 }`)
+	settle(t, c)
+	c.Earlier = code("b", "")
+	wantRefused(t, c, "another state backend than its module has now")
+}
+
+func TestArchiveKeepsItsRoot(t *testing.T) {
+	const archive = "https://github.com/o/r/archive/v1.zip"
+	c := newComposer(t, rig.Composer{Input: "terraform: {}", Earlier: workspaceOf("w", "tf.upbound.io/v1beta1", "",
+		"forProvider: {source: Remote, entrypoint: ./, module: '"+archive+"'}")})
+	wantEqual(t, "module", archive+"//*", settle(t, c).Resource("w").Text("spec.forProvider.module"))
+	c.Input = "argocd: {}"
+	wantRefused(t, c, "would lose the //*")
+	c.Earlier = remote("w", archive+"//*")
+	settle(t, c)
+}
+
+func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {
+	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, scopes: ['https://gitlab.com/b']}]\n"
+	c := newComposer(t, rig.Composer{Input: both + "terraform: {providerConfig: {}, nestedCredentials: [other]}", Earlier: remote("a", network) + remote("b", network)})
+	before := only(t, settle(t, c).Role("files")).Data()
+	c.Input, c.Earlier, c.Cluster = both+declared, remote("b", network), rig.ToJSON(c.Observed["a"].GetResource())
+	wantEqual(t, "while it destroys", before, only(t, settle(t, c).Role("files")).Data())
+	c.Cluster = ""
+	wantEqual(t, "keys once it is gone", 1, len(only(t, settle(t, c).Role("files")).Data()))
+}

@@ -135,3 +135,8 @@ func TestNoUsagesWithoutCrossplane2(t *testing.T) {
 		wantEqual(t, "Usages", want, len(rig.Response{RunFunctionResponse: c.Call(req)}.Role("usage")))
 	}
 }
+
+func TestLetterCaseIsPointedOut(t *testing.T) {
+	rsp := run(t, rig.Composer{Input: gitlab + "terraform: {}", Earlier: remote("w", "https://gitlab.com/Acme/r.git")})
+	wantText(t, rsp.Message(), `differs in letter case from a scope of credential "git"`)
+}

@@ -32,7 +32,6 @@ func TestTenantChosenScope(t *testing.T) {
 		"https://gitlab.com:8443/acme/r":        scopesAnnotation,
 		"http://gitlab.com/acme/r":              scopesAnnotation,
 		"https://gitlab.com/acme-evil/r":        scopesAnnotation,
-		"https://gitlab.com/":                   "outside the scopes of every credential",
 		"https://gitlab.com/acme/../evil/r":     "could leave a scope",
 		"https://gitlab.com/acme/%2E%2e/evil/r": "could leave a scope",
 		"https://gitlab.com/acme/..;/evil/r":    "could leave a scope",
@@ -45,6 +44,9 @@ func TestTenantChosenScope(t *testing.T) {
 	} {
 		t.Run(url, func(t *testing.T) { wantRefused(t, composer(t, url, ""), want) })
 	}
+	wide := composer(t, "https://gitlab.com/", "")
+	wide.Input = strings.Replace(wide.Input, "url: $(xr.spec.url)", "url: 'https://gitlab.com/evil/r'", 1)
+	wantRefused(t, wide, "outside the scopes of every credential")
 	wantEqual(t, "inside the stated scopes", token, only(t, settle(t, composer(t, "https://GitLab.com/acme/r.git", "")).Role("repo")).Data()["password"])
 	wantEqual(t, "with trustXR", token, only(t, settle(t, composer(t, "https://any.test/r", "trustXR: true\n")).Role("repo")).Data()["password"])
 }
@@ -125,6 +127,9 @@ func TestTrustRules(t *testing.T) {
 		"ValueInObject":             {tenant(gitlab + "argocd: {" + withApps + ", " + via + "}}}"), "exposeCredentials"},
 		"ArgoIdentity": {rig.Composer{XR: claimXR(""), Input: own + "argocd: {project: p}",
 			Cluster: rig.SecretManifest("namespace: team-a, name: git", map[string]string{"useAzureWorkloadIdentity": "true"})}, "Argo CD's own Azure identity"},
+
+		"ArgoIdentityThroughGCP": {rig.Composer{XR: claimXR(""), Input: own + "argocd: {project: p}",
+			Cluster: rig.SecretManifest("namespace: team-a, name: git", keys{"gcpServiceAccountKey": `{"type": "external_account", "client_id": "a"}`})}, "type service_account"},
 
 		"Project":          {tenant("argocd: {project: $(xr.spec.x)}"), written},
 		"ProjectByDefault": {tenant("argocd: {project: '$(xr.spec.absent:-p)'}"), written},

@@ -18,17 +18,29 @@ const (
 func (u URL) Forge() Forge {
 	for label := range strings.SplitSeq(u.Host, ".") {
 		switch {
-		case strings.HasPrefix(label, "gitlab"):
+		case strings.Contains(label, "gitlab"):
 			return GitLab
-		case strings.HasPrefix(label, "github"):
+		case strings.Contains(label, "github"):
 			return GitHub
-		case strings.HasPrefix(label, "bitbucket"):
+		case strings.Contains(label, "bitbucket"):
 			return Bitbucket
-		case strings.HasPrefix(label, "gitea"), label == "forgejo", label == "codeberg":
+		case strings.Contains(label, "gitea"), label == "forgejo", label == "codeberg":
 			return Gitea
 		}
 	}
 	return UnknownForge
+}
+
+// The hosts on which a repository's path is known to start with owner/name.
+const (
+	GitHubHost    = "github.com"
+	GitLabHost    = "gitlab.com"
+	BitbucketHost = "bitbucket.org"
+)
+
+// IsPublicForge reports whether host is one of those.
+func IsPublicForge(host string) bool {
+	return host == GitHubHost || host == GitLabHost || host == BitbucketHost
 }
 
 // HTTPSTwin returns the HTTPS spelling of an SSH URL. Another port than 22

@@ -39,6 +39,12 @@ func (u URL) Prefixes() iter.Seq[Prefix] {
 	}
 }
 
+// Folded returns p with its path in lower case.
+func (p Prefix) Folded() Prefix {
+	p.segments = strings.ToLower(p.segments)
+	return p
+}
+
 // Depth returns the number of path segments.
 func (p Prefix) Depth() int { return strings.Count(p.segments, "/") }
 

@@ -169,6 +169,9 @@ func checkPath(decoded string, slashes int) error {
 	if strings.Count(decoded, "/") != slashes || strings.ContainsAny(decoded, `\%`) || strings.ContainsFunc(decoded, unicode.IsControl) {
 		return errors.New("has a backslash, a control character, or an escaped / or % in its path; write the plain path")
 	}
+	if strings.ContainsAny(decoded, "{<") {
+		return errors.New("holds a placeholder that nothing resolved; a reference is written $(xr.spec.name)")
+	}
 	for segment := range strings.SplitSeq(decoded, "/") {
 		switch {
 		case segment == "":

@@ -89,7 +89,7 @@ func (a *address) host() (giturl.URL, error) {
 	if err != nil {
 		return giturl.URL{}, err
 	}
-	if bare, ok := strings.CutPrefix(u.Host, "www."); ok && isPublicForge(bare) {
+	if bare, ok := strings.CutPrefix(u.Host, "www."); ok && giturl.IsPublicForge(bare) {
 		u.Host = bare
 	}
 	return u, nil

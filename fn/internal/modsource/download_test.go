@@ -59,7 +59,7 @@ func TestRewrittenSourcesDownload(t *testing.T) {
 	forge := rig.NewForge(t)
 	repo := forge.AddRepository("org/repo.git", rig.Login{}, nil)
 	refs := []string{"dev", "feature/x", "v1", "v1.0", "v1.0.0", "v1.0.0+build.1", "vpc/v1.0.0+1"}
-	dirs := []string{"/", "/dir", "/my dir", "/modules/vpc", "/a/b", "/actions/deploy"}
+	dirs := []string{"/", "/dir", "/my dir", "/modules/vpc", "/a/b", "/actions/deploy", "/example.com"}
 	commit := func(ref string) string {
 		files := map[string]string{}
 		for _, dir := range dirs {

@@ -3,20 +3,11 @@ package modsource
 import (
 	"errors"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
-
-const (
-	gitHubHost    = "github.com"
-	gitLabHost    = "gitlab.com"
-	bitbucketHost = "bitbucket.org"
-)
-
-func isPublicForge(host string) bool {
-	return host == gitHubHost || host == gitLabHost || host == bitbucketHost
-}
 
 // A draft is a git source being worked out.
 type draft struct {
@@ -29,6 +20,8 @@ type draft struct {
 	proven bool
 	// page is true for an address from a browser.
 	page bool
+	// pageShowsDirectory is true where the forge has other addresses for files.
+	pageShowsDirectory bool
 }
 
 func gitSource(a address, o Options) (Source, error) {
@@ -52,7 +45,7 @@ func gitSource(a address, o Options) (Source, error) {
 	switch {
 	case err != nil:
 		return Source{}, err
-	case d.Repo.Path == "" || isPublicForge(d.Repo.Host) && len(d.segments) < pageIndex:
+	case d.Repo.Path == "" || giturl.IsPublicForge(d.Repo.Host) && len(d.segments) < pageIndex:
 		return Source{}, errNoRepository
 	}
 	if err := errors.Join(d.readQuery(), d.readFragment()); err != nil {
@@ -69,9 +62,9 @@ func gitSource(a address, o Options) (Source, error) {
 func (d *draft) findRepository() error {
 	a := d.typed
 	hasRef := d.queryValue("ref") != ""
-	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || isPublicForge(d.Repo.Host) || isCodeCommit(d.Repo)
+	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || giturl.IsPublicForge(d.Repo.Host) || isCodeCommit(d.Repo)
 	// What downloads as typed is no web page, whatever its path looks like.
-	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && !isPublicForge(d.Repo.Host)
+	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && !giturl.IsPublicForge(d.Repo.Host)
 	if last := d.segments[len(d.segments)-1]; strings.HasSuffix(last, ".git") && !d.isShorthandWithDirectory() {
 		d.proven = true
 		return nil
@@ -84,6 +77,10 @@ func (d *draft) findRepository() error {
 	}
 	for i, segment := range d.segments {
 		name, ref, hasAt := strings.Cut(segment, ".git@")
+		if !hasAt && giturl.IsPublicForge(d.Repo.Host) && i == pageIndex-1 {
+			// No name on these forges has an @.
+			name, ref, hasAt = strings.Cut(segment, "@")
+		}
 		switch {
 		case hasAt:
 			d.proven = true
@@ -101,20 +98,20 @@ func (d *draft) findRepository() error {
 }
 
 func (d *draft) isShorthandWithDirectory() bool {
-	return d.typed.shorthand && d.Repo.Host == gitHubHost && len(d.segments) > pageIndex
+	return d.typed.shorthand && d.Repo.Host == giturl.GitHubHost && len(d.segments) > pageIndex
 }
 
 // splitForgePath deals with what follows owner/repository on a public forge.
 func (d *draft) splitForgePath() error {
-	if !isPublicForge(d.Repo.Host) || len(d.segments) <= pageIndex {
+	if !giturl.IsPublicForge(d.Repo.Host) || len(d.segments) <= pageIndex {
 		return nil
 	}
 	project, rest := strings.Join(d.segments[:pageIndex], "/"), strings.Join(d.segments[pageIndex:], "/")
 	switch {
-	case d.Repo.Host == gitLabHost && d.typed.shorthand && d.typed.subdir == "":
+	case d.Repo.Host == giturl.GitLabHost && d.typed.shorthand && d.typed.subdir == "":
 		return errors.New("could be the project " + project + "/" + rest + ", the directory " + rest + " of " + project +
 			", or a registry address; write gitlab.com/" + project + "/" + rest + ".git or gitlab.com/" + project + "//" + rest)
-	case d.Repo.Host == gitLabHost:
+	case d.Repo.Host == giturl.GitLabHost:
 		return nil
 	case d.typed.shorthand:
 		d.cutDirectory(pageIndex)
@@ -156,10 +153,24 @@ func (d *draft) cleanSubdir() error {
 		return errors.New("has a backslash in its subdirectory; use forward slashes")
 	case strings.ContainsAny(d.subdir, "?#{") || strings.Contains(d.subdir, ":/") || strings.TrimFunc(d.subdir, isBlank) != d.subdir:
 		return errors.New("has a subdirectory that a source cannot spell; remove its outer spaces, or use the Workspace's entrypoint")
-	case strings.HasSuffix(d.subdir, ".tf"):
-		return d.refuse("names a file, not a module directory", len(d.segments), "//"+path.Dir(d.subdir)+"?ref=REF")
+	case d.namesFile():
+		// go-getter would download nothing, and report no error.
+		return d.refuse("names a file, not a module directory", len(d.segments),
+			"//"+path.Dir(d.subdir)+"?ref=REF (a directory with such a name goes in the Workspace's entrypoint)")
 	}
 	return nil
+}
+
+var (
+	moduleFile = regexp.MustCompile(`\.(tf|tofu|tfvars|hcl|md|(tf|tofu|tfvars)\.json)$`)
+	anyFile    = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]+$|^(readme|license|changelog|codeowners|makefile|dockerfile|jenkinsfile)$`)
+)
+
+// namesFile is stricter for a page, as most forges give files and directories
+// the same kind of address.
+func (d *draft) namesFile() bool {
+	name := path.Base(d.subdir)
+	return strings.Contains(name, ".") && moduleFile.MatchString(name) || d.page && !d.pageShowsDirectory && anyFile.MatchString(name)
 }
 
 // finish makes the choices that depend on how go-getter will download.
@@ -188,7 +199,7 @@ func (d *draft) finish() {
 }
 
 func (s *Source) addForgeSuffix() {
-	if s.Repo.IsHTTP() && isPublicForge(s.Repo.Host) && !strings.HasSuffix(s.Repo.Path, ".git") {
+	if s.Repo.IsHTTP() && giturl.IsPublicForge(s.Repo.Host) && !strings.HasSuffix(s.Repo.Path, ".git") {
 		s.Repo.Path += ".git"
 		s.note("added .git")
 	}

@@ -1,11 +1,15 @@
 package modsource
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
 
 // giteaPage reads Gitea's and Forgejo's REPOSITORY/src/KIND/REF/DIRECTORY. The
 // server may be under a path of its own.
 func (d *draft) giteaPage() (bool, error) {
-	if isPublicForge(d.Repo.Host) {
+	if giturl.IsPublicForge(d.Repo.Host) {
 		return false, nil
 	}
 	for n := pageIndex; n+2 < len(d.segments); n++ {
@@ -13,7 +17,7 @@ func (d *draft) giteaPage() (bool, error) {
 			continue
 		}
 		switch d.segments[n] {
-		case "src":
+		case "src", "commits":
 			return d.acceptTree(n, d.segments[n+2:])
 		case "raw":
 			return d.refuseFile(n, d.segments[n+2:])

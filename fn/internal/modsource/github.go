@@ -9,6 +9,7 @@ func (d *draft) gitHubPage() (bool, error) {
 	anyName := d.Repo.Forge() == giturl.GitLab
 	switch s := d.segments; {
 	case d.at(n, "tree") && len(s) > n+1:
+		d.pageShowsDirectory = true
 		return d.acceptTree(n, s[n+1:])
 	case d.at(n, "blob") && len(s) > n+1:
 		return d.refuseFile(n, s[n+1:])

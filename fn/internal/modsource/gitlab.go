@@ -8,10 +8,10 @@ import (
 
 // gitLabPage reads PROJECT/-/PAGE on any host, and on a GitLab the older form
 // without the dash.
-func (d *draft) gitLabPage() (bool, error) {
+func (d *draft) gitLabPage(works bool) (bool, error) {
 	n := slices.Index(d.segments, "-")
 	page := n + 1
-	if n < 0 && d.Repo.Forge() == giturl.GitLab {
+	if n < 0 && !works && d.Repo.Forge() == giturl.GitLab {
 		n = slices.IndexFunc(d.segments, func(s string) bool { return s == "tree" || s == "blob" })
 		page = n
 	}
@@ -20,11 +20,14 @@ func (d *draft) gitLabPage() (bool, error) {
 	}
 	switch rest := d.segments[page+1:]; d.segments[page] {
 	case "tree":
+		d.pageShowsDirectory = true
 		return d.acceptTree(n, rest)
 	case "blob", "raw":
 		return d.refuseFile(n, rest)
-	case "tags", "releases", "commit", "commits":
+	case "tags", "releases", "commit":
 		return d.acceptRef(n, rest)
+	case "commits":
+		return d.acceptTree(n, rest)
 	}
 	return d.refusePage(n)
 }

@@ -21,11 +21,8 @@ func unchanged(a address) (Source, error) {
 		}
 	}
 	for _, p := range splitQuery(a.query) {
-		switch p.name {
-		case "aws_access_key_secret", "aws_access_token":
-			return Source{}, errors.New("embeds cloud credentials; remove them, and give the provider's pod an identity")
-		case "sshkey":
-			return Source{}, errSSHKey
+		if err := p.checkSecret(); err != nil {
+			return Source{}, err
 		}
 	}
 	return Source{verbatim: a.text}, nil
@@ -77,12 +74,14 @@ func archive(a address, o Options) (Source, error) {
 		return Source{}, err
 	case a.shorthand:
 		return Source{}, errors.New("is an archive with no scheme; start it with https://")
-	case !isSourceArchive(a) || o.Block:
+	case !isSourceArchive(a, o) || o.Block:
 		return s, nil
 	case a.forced:
 		return Source{}, errors.New("is an archive, which git cannot clone; remove git:: from it")
 	case a.subdir != "" || o.Entrypoint:
 		return s, nil
+	case valueOf(splitQuery(a.query), "path") != "":
+		return Source{}, errors.New("is the archive of one directory, whose place inside it cannot be told; use the repository's git:: URL with //DIRECTORY")
 	}
 	end := strings.IndexAny(a.text+"?", "?#")
 	s.verbatim = strings.TrimSuffix(a.text[:end], "//") + "//*" + a.text[end:]
@@ -91,7 +90,7 @@ func archive(a address, o Options) (Source, error) {
 }
 
 // isSourceArchive reports whether a forge makes this archive from a commit.
-func isSourceArchive(a address) bool {
+func isSourceArchive(a address, o Options) bool {
 	u, err := a.host()
 	if err != nil {
 		return false
@@ -102,13 +101,22 @@ func isSourceArchive(a address) bool {
 		return true
 	case u.Host == "api.github.com":
 		return strings.Contains(a.path, "/tarball") || strings.Contains(a.path, "/zipball")
-	case u.Forge() == giturl.GitLab:
-		return strings.Contains(a.path, "/repository/archive")
+	case strings.Contains(a.path, "/repository/archive"):
+		return u.Forge() == giturl.GitLab || strings.Contains(a.path, "api/v4/projects/")
 	case len(segments) <= pageIndex+1:
 		return false
-	case u.Host == bitbucketHost:
+	case u.Host == giturl.BitbucketHost:
 		return segments[pageIndex] == "get"
 	}
-	return (u.Forge() == giturl.GitHub && !strings.Contains(u.Host, "githubusercontent") && !strings.HasSuffix(u.Host, ".io") ||
-		u.Forge() == giturl.Gitea) && segments[pageIndex] == "archive"
+	return segments[pageIndex] == "archive" && servesGit(u, segments[:pageIndex], o)
+}
+
+// servesGit tells a forge from a file server that has a folder named archive.
+func servesGit(u giturl.URL, repository []string, o Options) bool {
+	if strings.HasSuffix(u.Host, ".githubusercontent.com") || strings.HasSuffix(u.Host, ".github.io") {
+		return false
+	}
+	repo, err := u.WithPath(strings.Join(repository, "/"))
+	return u.Forge() != giturl.UnknownForge || strings.HasPrefix(u.Host, "git.") || strings.HasPrefix(u.Host, "ghe.") ||
+		err == nil && o.InScope != nil && o.InScope(repo)
 }

@@ -21,7 +21,7 @@ var branchPrefixes = []string{
 // readPage reads an address copied from a browser. Where the source works as
 // typed, only paths that no repository can have count as pages.
 func (d *draft) readPage(works bool) (found bool, err error) {
-	readers := []func() (bool, error){d.registryPage, d.azurePage, d.codeCommitPage, d.gitLabPage}
+	readers := []func() (bool, error){d.registryPage, d.azurePage, d.codeCommitPage, func() (bool, error) { return d.gitLabPage(works) }}
 	if !works {
 		readers = append(readers, d.bitbucketPage, d.dataCenterPage, d.giteaPage, d.gitHubPage)
 	}

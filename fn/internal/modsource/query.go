@@ -12,7 +12,17 @@ import (
 // A param is a query parameter, still escaped.
 type param struct{ name, value string }
 
-var errSSHKey = errors.New("embeds a private key; remove sshkey, and put the key in a credential")
+func (p param) checkSecret() error {
+	switch p.name {
+	case "aws_access_key_secret", "aws_access_token":
+		return errors.New("embeds cloud credentials; remove them, and give the provider's pod an identity")
+	case "private_token", "access_token", "job_token", "token":
+		return errors.New("embeds a token; remove it, and use the repository's git:: URL with a credential")
+	case "sshkey":
+		return errors.New("embeds a private key; remove sshkey, and put the key in a credential")
+	}
+	return nil
+}
 
 // browserParams are added by forges' pages, and say nothing about the module.
 var browserParams = []string{"tab", "ref_type", "_a", "anchor", "region", "plain", "w"}
@@ -77,8 +87,8 @@ func (d *draft) readParam(p param) error {
 		if d.param("depth") == "" {
 			d.params = append(d.params, p)
 		}
-	case p.name == "sshkey":
-		return errSSHKey
+	case p.checkSecret() != nil:
+		return p.checkSecret()
 	case p.name == "checksum":
 		return errors.New("has a checksum, which is not valid for a git source; remove it, and pin a commit with ref=")
 	case slices.Contains(browserParams, p.name) || strings.HasPrefix(p.name, "utm_"):
@@ -99,7 +109,7 @@ func (d *draft) readFragment() error {
 	switch {
 	case a.fragment == "":
 		return nil
-	case d.page || !a.forced && d.Repo.IsHTTP() && !strings.HasSuffix(d.Repo.Path, ".git") && a.subdir == "" && !a.shorthand:
+	case d.page || !a.forced && d.Repo.IsHTTP() && !strings.HasSuffix(d.Repo.Path, ".git") && a.subdir == "" && (!a.shorthand || a.fragment == "readme"):
 		d.note("dropped the browser's anchor")
 		return nil
 	case a.subdir != "" || d.subdir != "" || a.query != "" || strings.ContainsAny(a.fragment, "=:?&#") || strings.Contains(a.fragment, "//"):

@@ -27,6 +27,9 @@ func schemeless(a *address, o Options) (s Source, done bool, err error) {
 		return Source{}, false, userForm(a)
 	}
 	host, port, hasColon := strings.Cut(a.authority, ":")
+	if lower := strings.ToLower(host); lower == giturl.HTTPS || lower == giturl.HTTP || lower == giturl.SSH {
+		return Source{}, true, errors.New("has a mistyped scheme; start it with " + lower + "://HOST")
+	}
 	if hasColon && !giturl.IsPort(port) {
 		return Source{}, true, errors.New("is scp syntax without a user; write git@host:path")
 	}
@@ -79,7 +82,7 @@ func registry(a address, o Options) (Source, bool) {
 	}
 	// Terraform reserves two forges' hosts. It takes gitlab.com for a
 	// registry, where the provider takes it for git.
-	if bare := strings.TrimPrefix(u.Host, "www."); isPublicForge(bare) && (bare != gitLabHost || !o.Block) {
+	if bare := strings.TrimPrefix(u.Host, "www."); giturl.IsPublicForge(bare) && (bare != giturl.GitLabHost || !o.Block) {
 		return Source{}, false
 	}
 	if !o.Block && isBucket(a) {

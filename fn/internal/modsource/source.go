@@ -146,6 +146,8 @@ func checkIsAddress(text string) error {
 		return errors.New("has literal quotes; remove them")
 	case strings.ContainsFunc(text, unicode.IsControl) || !utf8.ValidString(text):
 		return errors.New("has a line break or another control character; write it on one line")
+	case strings.HasPrefix(text, "git clone ") && len(strings.Fields(text)) > 3:
+		return errors.New("is a git command; keep only its URL, and give a branch as ?ref=")
 	case strings.Contains(text, "ory::") && fluxReference.MatchString(text):
 		return errors.New("is a Flux reference; set the Workspace's source to Flux")
 	}
@@ -178,6 +180,8 @@ func classify(a address, o Options) (Source, error) {
 }
 
 func errExplicit(problem string, repo giturl.URL, rest string) error {
-	repo.User = ""
+	if repo.IsHTTP() {
+		repo.User = ""
+	}
 	return fmt.Errorf("%s; write git::%s%s", problem, repo, rest)
 }

@@ -34,7 +34,7 @@ type Owner struct {
 // Key returns a composition resource name. The role and identity decide it;
 // the hint, which must follow from them, makes it readable.
 func Key(role, hint string, identity ...string) string {
-	return join(KeyPrefix+role, Slug(hint, maxHint), hash(role, identity...))
+	return join(KeyPrefix+role, slug(hint, maxHint), hash(role, identity...))
 }
 
 // HasRole reports whether Key made this key for this role.
@@ -46,15 +46,15 @@ func HasRole(key, role string) bool {
 
 // Object returns a DNS label, unique to the owner and the key.
 func (o Owner) Object(hint, key string) string {
-	hint = Slug(hint, maxHint)
-	return join(Slug(o.Name, maxName-hashLength-len(hint)-2), hint, o.hash(key))
+	hint = slug(hint, maxHint)
+	return join(slug(o.Name, maxName-hashLength-len(hint)-2), hint, o.hash(key))
 }
 
 // StateSuffix returns the secret_suffix of a Kubernetes state backend.
 // Workspaces of different groups or namespaces can share a name, and must
 // not share a state.
 func (o Owner) StateSuffix(group, namespace string) string {
-	return join(Slug(o.Name, maxStateOwner), "", o.hash(group+"/"+namespace)) + stateEnding
+	return join(slug(o.Name, maxStateOwner), "", o.hash(group+"/"+namespace)) + stateEnding
 }
 
 func (o Owner) hash(key string) string { return hash(key, o.Group, o.Kind, o.Namespace, o.Name) }
@@ -82,8 +82,16 @@ func join(first, second, last string) string {
 	}
 }
 
-// Slug reduces s to at most limit lower-case letters, digits and inner dashes.
-func Slug(s string, limit int) string {
+// Label returns a DNS label for s. If that has to be cut, it ends in a hash.
+func Label(s string) string {
+	if len(s) <= maxName {
+		return slug(s, maxName)
+	}
+	return join(slug(s, maxName-hashLength-1), "", hash(s))
+}
+
+// slug reduces s to at most limit lower-case letters, digits and inner dashes.
+func slug(s string, limit int) string {
 	b := make([]byte, 0, maxName)
 	for i := 0; i < len(s) && len(b) < limit; i++ {
 		switch c := s[i]; {

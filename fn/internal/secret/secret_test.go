@@ -27,7 +27,7 @@ func TestCannotPrint(t *testing.T) {
 func TestIsPlaceholder(t *testing.T) {
 	for text, want := range map[string]bool{
 		"<path:a/b#c>": true, "x<no value>": true, "${TOKEN}\n": true, "{{ .Values.token }}": true, "%!s(<nil>)": true,
-		"p<a>ss": false, "${a}b": false, "$(": false,
+		"$GITHUB_TOKEN": true, "<token>": true, "null": true, "$ECRET": false, "p<a>ss": false, "${a}b": false, "$(": false,
 	} {
 		if New(text).IsPlaceholder() != want {
 			t.Errorf("%q: want %t", text, want)

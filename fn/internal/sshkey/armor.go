@@ -3,6 +3,7 @@ package sshkey
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"encoding/pem"
 	"errors"
 	"regexp"
@@ -12,8 +13,9 @@ import (
 
 var (
 	// Base64 has no backslash, quote or space, so undoing these loses nothing.
-	escapedBlank = regexp.MustCompile(`\\+[nrt]`)
-	noise        = strings.NewReplacer(`\`, "", `"`, "", "'", "", "\ufeff", "")
+	escapedBlank  = regexp.MustCompile(`\\+[nrt]`)
+	escapedSymbol = regexp.MustCompile(`\\+u00[0-7][0-9A-Fa-f]`)
+	noise         = strings.NewReplacer(`\`, "", `"`, "", "'", "", "\ufeff", "")
 
 	beginLine = regexp.MustCompile(`-----BEGIN\s*((?:[A-Z0-9]+\s*)??)PRIVATE\s*KEY-----`)
 	endLine   = regexp.MustCompile(`-----END\s*(?:[A-Z0-9]+\s*)??PRIVATE\s*KEY-----`)
@@ -30,7 +32,7 @@ const maxEncodings = 2
 // unarmor finds the one private key in text, however it was quoted.
 func unarmor(text string) (*pem.Block, error) {
 	for layer := 0; ; layer++ {
-		text = noise.Replace(escapedBlank.ReplaceAllString(text, "\n"))
+		text = noise.Replace(escapedBlank.ReplaceAllString(escapedSymbol.ReplaceAllStringFunc(text, unescapeSymbol), "\n"))
 		switch begins := beginLine.FindAllStringSubmatchIndex(text, 2); {
 		case len(begins) > 1:
 			return nil, errors.New("holds two keys; keep one")
@@ -49,6 +51,12 @@ func unarmor(text string) (*pem.Block, error) {
 		}
 		text = string(decoded)
 	}
+}
+
+// unescapeSymbol reads the \u002B that some JSON encoders write for a plus.
+func unescapeSymbol(escape string) string {
+	symbol, _ := hex.DecodeString(escape[len(escape)-2:])
+	return string(symbol)
 }
 
 func readBlock(label, rest string) (*pem.Block, error) {

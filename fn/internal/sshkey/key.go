@@ -11,6 +11,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/crypto/ssh"
 
@@ -72,6 +73,9 @@ func repair(text, passphrase string, encode encoder) (secret.Value, error) {
 	if err != nil {
 		return secret.Value{}, err
 	}
+	if c, ok := openContainer(block); ok && !slices.Contains([]string{"none", "aes256-ctr", "aes256-cbc"}, c.Cipher) {
+		return secret.Value{}, errors.New("is encrypted with a cipher that cannot be read here; encrypt it again with ssh-keygen -p -Z aes256-ctr")
+	}
 	key, err := ssh.ParseRawPrivateKey(pem.EncodeToMemory(block))
 	if _, encrypted := errors.AsType[*ssh.PassphraseMissingError](err); encrypted {
 		if key, err = decrypt(block, passphrase); err != nil {
@@ -93,6 +97,8 @@ type container struct {
 	Cipher, KDF, KDFOptions string
 	Count                   uint32
 	Public, Private         []byte
+	// Tag follows only with an authenticating cipher.
+	Tag []byte `ssh:"rest"`
 }
 
 func openContainer(block *pem.Block) (c container, ok bool) {

@@ -30,7 +30,10 @@ var damage = map[string]func(string) string{
 	"Spaces": lineEnds(" "), "NoNewlines": lineEnds(""), "BlankLines": lineEnds("\n\n"),
 	"Indented": lineEnds("  \n\t  "), "Escaped": lineEnds(`\n`), "EscapedTwice": lineEnds(`\\n`),
 	"EscapedCRLF": lineEnds(`\r\n`), "BOM": between("\ufeff", ""), "Quotes": between("'", "'"), "Prose": between("\nkey:\n", "that is all"),
-	"JSON":   func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
+	"JSON": func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
+	"JSONWithUnicodeEscapes": func(key string) string {
+		return strings.NewReplacer("+", `\u002B`, "=", `\u003d`).Replace(rig.Quote(key))
+	},
 	"Base64": encoded, "Base64Twice": func(key string) string { return encoded(encoded(key) + "\n") },
 	"ECParameters": between("-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n", ""),
 }
@@ -100,6 +103,7 @@ func TestRefusals(t *testing.T) {
 		{locked.Private, "wrong", "the passphrase does not open it"},
 		{edit(locked.Private, func(c *container) { c.KDFOptions = c.KDFOptions[:len(c.KDFOptions)-4] + "\x7f\x00\x00\x00" }), "x", "limit of 256 rounds"},
 		{rig.NewKey(t, "-t", "ecdsa", "-m", "PKCS8", "-N", "passphrase").Private, "passphrase", "PKCS#8"},
+		{rig.NewKey(t, "-a", "1", "-N", "passphrase", "-Z", "aes256-gcm@openssh.com").Private, "passphrase", "a cipher that cannot be read"},
 		{"hunter2", "", "not a private key"},
 		{strings.Repeat("A", MaxLength+1), "", "longer than the limit"},
 	} {

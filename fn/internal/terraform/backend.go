@@ -2,9 +2,13 @@ package terraform
 
 import (
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
+
+const backendRemedy = ", and create its resources again; keep the backend, scope and selector as they were, " +
+	"or migrate the state and set terraform.allowBackendChange"
 
 func backendOf(spec wire.Value) tfcode.Backend {
 	return tfcode.Backend{Configuration: spec.Text("configuration"), File: spec.Text("backendFile")}
@@ -33,8 +37,7 @@ func (p *planner) keepsBackend(w *workspace, next compose.ID, spec wire.Value) b
 			", or set terraform.allowBackendChange if the Workspace has no state")
 		return false
 	case !backendOf(current).Same(backendOf(spec)):
-		w.refuse("would get another state backend than it has in " + now.String() + ", and create its resources again; " +
-			"keep the backend, scope and selector as they were, or migrate the state and set terraform.allowBackendChange")
+		w.refuse("would get another state backend than it has in " + now.String() + backendRemedy)
 		return false
 	}
 	return true
@@ -51,4 +54,35 @@ func (p *planner) mayLeave(w *workspace) bool {
 	}
 	spec, ok := p.existing.next(w, next)
 	return ok && p.keepsBackend(w, next, spec)
+}
+
+// othersKeepBackend keeps a Workspace that is new to a config from changing
+// its backend under those that are held, or dropped and still destroying.
+func (p *planner) othersKeepBackend(w *workspace, c *config) bool {
+	current := p.run.Observed(c.key).Get("spec")
+	if p.run.Has(c.key) || !current.Exists() || p.in.AllowBackendChange || backendOf(current).Same(backendOf(c.spec)) {
+		return true
+	}
+	others, fetched := p.usersOf(c)
+	if len(others) > 0 || p.observedReferences()[c.id.Name] {
+		w.refuse("shares " + c.id.String() + " with a live Workspace, which would get another state backend" + backendRemedy)
+		return false
+	}
+	return fetched
+}
+
+// checkInlineBackend guards a backend that an Inline module brings itself.
+func (p *planner) checkInlineBackend(w *workspace, m module) {
+	live := w.observed.Get("spec", "forProvider")
+	if !p.guardsBackend(w) || live.Text("source") != tfapi.SourceInline || w.forProvider.Text("source") != tfapi.SourceInline {
+		return
+	}
+	now := tfcode.Backend{Configuration: live.Text("module"), JSON: tfapi.IsJSON(live)}
+	if now.Configuration == m.text {
+		return
+	}
+	// With no backend before, the module has no state to lose.
+	if scanned, _ := tfcode.Scan(now.Configuration, now.JSON); scanned.HasBackend && !now.Same(tfcode.Backend{Configuration: m.text, JSON: tfapi.IsJSON(w.forProvider)}) {
+		w.refuse("would get another state backend than its module has now" + backendRemedy)
+	}
 }

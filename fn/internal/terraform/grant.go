@@ -47,6 +47,9 @@ func (p *planner) grantFor(w *workspace, source *modsource.Source) (g grant, ok 
 		return g, false, nil
 	}
 	if g.credential == nil {
+		if near := p.creds.NearMiss(dial); near != "" {
+			w.note(giturl.Quote(dial.String()) + " " + near)
+		}
 		return g, true, nil
 	}
 	material := g.credential.Material()

@@ -30,7 +30,7 @@ func (p *planner) readModule(w *workspace) (module, bool) {
 	case tfapi.SourceRemote:
 		m := module{}
 		var ok bool
-		m.text, ok = p.readSource(w, &m, "module", typed, modsource.Options{Entrypoint: w.forProvider.Text("entrypoint") != ""})
+		m.text, ok = p.readSource(w, &m, "module", typed, modsource.Options{Entrypoint: tfapi.Entrypoint(w.forProvider) != ""})
 		return m, ok
 	case tfapi.SourceInline:
 		return p.readInline(w, typed)
@@ -101,4 +101,19 @@ func (p *planner) readSource(w *workspace, m *module, subject, typed string, o m
 		m.rewritten += subject + " was " + giturl.Quote(typed) + ": " + strings.Join(source.Changes, "; ")
 	}
 	return text, true
+}
+
+// checkArchiveRoot refuses to take back the //* that an archive was given, as
+// leaving the selector or a scope would. Any other uncorrected source fails
+// loudly.
+func (w *workspace) checkArchiveRoot(m module) {
+	typed := w.forProvider.Text("module")
+	if m.rewritten != "" || !strings.Contains(w.observed.Text("spec", "forProvider", "module"), "//*") {
+		return
+	}
+	o := modsource.Options{Entrypoint: tfapi.Entrypoint(w.forProvider) != "", InScope: func(giturl.URL) bool { return true }}
+	if source, err := modsource.Normalize(typed, o); err == nil && source.Kind == modsource.Other && !strings.Contains(typed, "//*") && source.String() != typed {
+		w.refuse("would lose the //* that this function added to its archive, and Terraform would destroy everything; write " +
+			giturl.Quote(source.String()) + " in the earlier step first")
+	}
 }

@@ -36,7 +36,7 @@ type planner struct {
 	in      *v1alpha1.Terraform
 	section *compose.Entry
 
-	selector compose.Selector
+	selector *compose.Selector
 	nested   []grant
 	// nestedKnown is false while a nested credential's name is not known.
 	nestedKnown bool
@@ -68,10 +68,11 @@ func Plan(run *compose.Run, in *v1alpha1.Terraform, creds *credential.Set) {
 	for _, key := range keys {
 		p.serve(newWorkspace(run, key))
 	}
-	if in != nil && len(keys) == 0 {
-		run.Note("terraform: no earlier step composes a Workspace")
+	if in != nil {
+		if run.NoteUnmatched(p.selector); len(keys) == 0 {
+			run.Note("terraform: no earlier step composes a Workspace")
+		}
 	}
-	run.NoteUnmatched(p.selector)
 	p.retain()
 }
 
@@ -102,13 +103,14 @@ func (p *planner) serve(w *workspace) {
 		w.hold()
 		return
 	}
+	p.checkInlineBackend(w, m)
 	grants := p.withNested(m.grants, w)
 	if len(grants) == 0 && p.declared == nil {
 		p.release(w, m)
 		return
 	}
 	c := p.configFor(w, m, grants)
-	if c == nil || !p.keepsBackend(w, c.id, c.spec) {
+	if c == nil || !p.keepsBackend(w, c.id, c.spec) || !p.othersKeepBackend(w, c) {
 		w.hold()
 		return
 	}
@@ -117,7 +119,7 @@ func (p *planner) serve(w *workspace) {
 
 // release leaves a Workspace on its own config.
 func (p *planner) release(w *workspace, m module) {
-	switch {
+	switch w.checkArchiveRoot(m); {
 	case !p.mayLeave(w):
 		w.hold()
 	case m.rewritten != "":
@@ -130,7 +132,8 @@ func (p *planner) release(w *workspace, m module) {
 
 // wire points a Workspace at one of our configs.
 func (p *planner) wire(w *workspace, m module, c *config) {
-	c.compose(p.run)
+	w.checkArchiveRoot(m)
+	p.compose(c)
 	p.wired[w.key] = c
 	e := edits{
 		labels:      append(make([]wire.Field, 0, 2), wire.S(configLabel, c.id.Name)),

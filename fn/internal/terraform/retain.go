@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
@@ -95,6 +96,29 @@ func (p *planner) anyWorkspaceHas(config wire.Value) bool {
 func (p *planner) anyLabelled(id compose.ID, label, value, config string) bool {
 	workspaces, fetched := p.run.RequireLabelled(id, label, value)
 	return !fetched || slices.ContainsFunc(workspaces, func(w wire.Value) bool { return referenceOf(w) == config })
+}
+
+// keysStillRead returns the keys that a config's Secret no longer needs, but
+// that some Workspace's env still names. Without them it could not destroy.
+func (p *planner) keysStillRead(c *config) []wire.Field {
+	var kept []wire.Field
+	for key, value := range p.run.Observed(c.secretKey).Get("data").Fields() {
+		if !strings.HasPrefix(key, "GIT_") || slices.ContainsFunc(c.data, func(f wire.Field) bool { return f.Name == key }) {
+			continue
+		}
+		workspaces, fetched := p.usersOf(c)
+		if !fetched || slices.ContainsFunc(workspaces, func(w wire.Value) bool {
+			return slices.ContainsFunc(w.Get("spec", "forProvider", "env").Items(), func(v wire.Value) bool { return v.Text("secretKeyRef", "key") == key })
+		}) {
+			kept = append(kept, wire.F(key, value))
+		}
+	}
+	return kept
+}
+
+// usersOf returns the Workspaces of the cluster that were given a config.
+func (p *planner) usersOf(c *config) (workspaces []wire.Value, fetched bool) {
+	return p.run.RequireLabelled(compose.ID{APIVersion: c.id.APIVersion, Kind: tfapi.KindWorkspace, Namespace: c.id.Namespace}, configLabel, c.id.Name)
 }
 
 // workspacesOf returns the Workspace kind of typed's API group.

@@ -3,6 +3,8 @@ package tfapi
 
 import (
 	"cmp"
+	"path"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
@@ -74,3 +76,15 @@ func SecretOf(entry wire.Value, config compose.ID) (secret compose.ID, key strin
 
 // IsJSON reports whether an Inline Workspace's module is JSON.
 func IsJSON(forProvider wire.Value) bool { return forProvider.Text("inlineFormat") == "JSON" }
+
+// Entrypoint returns the subdirectory in which the provider runs Terraform, or
+// "" for the module's root.
+func Entrypoint(forProvider wire.Value) string {
+	if dir := forProvider.Text("entrypoint"); dir != "" {
+		return path.Clean("/" + strings.ReplaceAll(dir, "../", ""))[1:]
+	}
+	return ""
+}
+
+// IsOpenTofu reports whether the group is provider-opentofu's.
+func (a API) IsOpenTofu() bool { return strings.HasPrefix(a.Group, "opentofu.") }

@@ -2,8 +2,8 @@ package tfcode
 
 import (
 	"fmt"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,7 +13,10 @@ import (
 )
 
 // loginSettings say how to reach a state, and not where it is.
-var loginSettings = []string{"access_key", "secret_key", "token", "access_token", "password", "sas_token", "client_secret", "credentials"}
+var loginSettings = []string{
+	"access_key", "secret_key", "token", "access_token", "sas_token", "username", "password", "credentials", "profile", "role_arn", "assume_role",
+	"client_id", "client_secret", "client_certificate", "client_key", "impersonate_service_account",
+}
 
 func backendBlocks(body hcl.Body) hcl.Blocks {
 	var found hcl.Blocks
@@ -24,8 +27,14 @@ func backendBlocks(body hcl.Body) hcl.Blocks {
 	return found
 }
 
-// A Backend is where a provider config keeps state.
-type Backend struct{ Configuration, File string }
+// A Backend is the code that says where state is kept.
+type Backend struct {
+	Configuration string
+	// JSON is the syntax of Configuration.
+	JSON bool
+	// File is a -backend-config file.
+	File string
+}
 
 var locations = memo.New[memo.Key](1 << 20)
 
@@ -34,7 +43,7 @@ var locations = memo.New[memo.Key](1 << 20)
 func (b Backend) Same(other Backend) bool { return b == other || b.location() == other.location() }
 
 func (b Backend) location() memo.Key {
-	id := memo.KeyOf(b.Configuration, b.File)
+	id := memo.KeyOf(b.Configuration, b.File, strconv.FormatBool(b.JSON))
 	location, ok := locations.Get(id)
 	if !ok {
 		// Code that does not parse is the same only as itself.
@@ -48,7 +57,7 @@ func (b Backend) location() memo.Key {
 }
 
 func (b Backend) settings() (map[string]string, error) {
-	configuration, err := parse(b.Configuration, false)
+	configuration, err := parse(b.Configuration, b.JSON)
 	if err != nil {
 		return nil, err
 	}
@@ -56,30 +65,42 @@ func (b Backend) settings() (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := map[string]string{}
+	s := &settings{values: map[string]string{}}
 	for _, block := range backendBlocks(configuration) {
-		settings[block.Type+" "+strings.Join(block.Labels, " ")] = ""
-		collect(settings, "", block.Body, b.Configuration)
+		s.values[block.Type+" "+strings.Join(block.Labels, " ")] = ""
+		s.collect("", block.Body, b.Configuration)
 	}
-	collect(settings, "", file, b.File)
-	maps.DeleteFunc(settings, func(name, _ string) bool { return slices.Contains(loginSettings, name) })
-	return settings, nil
+	if s.collect("", file, b.File); s.hasVariables {
+		// OpenTofu lets a backend refer to these.
+		for _, block := range blocks(configuration, hcl.BlockHeaderSchema{Type: "locals"}, hcl.BlockHeaderSchema{Type: "variable", LabelNames: []string{"name"}}) {
+			s.collect(block.Type+" "+strings.Join(block.Labels, " ")+".", block.Body, b.Configuration)
+		}
+	}
+	return s.values, nil
 }
 
-func collect(settings map[string]string, prefix string, body hcl.Body, code string) {
-	native, ok := body.(*hclsyntax.Body)
-	if !ok {
-		return
-	}
-	for name, attribute := range native.Attributes {
+type settings struct {
+	values       map[string]string
+	hasVariables bool
+}
+
+func (s *settings) collect(prefix string, body hcl.Body, code string) {
+	// This complains of nested blocks, and still returns the attributes.
+	attributes, _ := body.JustAttributes()
+	for name, attribute := range attributes {
+		if slices.Contains(loginSettings, prefix+name) {
+			continue
+		}
 		value, ok := constant(attribute.Expr)
 		if span := attribute.Expr.Range(); !ok {
 			value = strings.Join(strings.Fields(code[span.Start.Byte:span.End.Byte]), " ")
 		}
-		settings[prefix+name] = value
+		s.values[prefix+name], s.hasVariables = value, s.hasVariables || !ok && strings.Contains(value, ".")
 	}
-	for _, block := range native.Blocks {
-		collect(settings, prefix+block.Type+".", block.Body, code)
+	if native, ok := body.(*hclsyntax.Body); ok {
+		for _, block := range native.Blocks {
+			s.collect(prefix+block.Type+".", block.Body, code)
+		}
 	}
 }
 

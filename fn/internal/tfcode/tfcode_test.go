@@ -51,12 +51,12 @@ func TestSameBackend(t *testing.T) {
 	}
 	base := Backend{Configuration: backend("s3", "key = \"a\"\nencrypt = true")}
 	for other, want := range map[Backend]bool{
-		{Configuration: "provider \"aws\" {}\n" + backend("s3", "encrypt=\"true\" # note\nkey=\"a\"\nsecret_key=\"s\"")}: true,
-		{Configuration: backend("s3", "encrypt = true"), File: `key = "a"`}:                                              true,
-		{Configuration: base.Configuration, File: `key = "b"`}:                                                           false,
-		{Configuration: backend("gcs", "key = \"a\"\nencrypt = true")}:                                                   false,
-		{Configuration: backend("s3", "key = \"a\"\nencrypt = true\nworkspaces { name = \"w\" }")}:                       false,
-		{Configuration: "terraform {\n cloud {}\n}"}:                                                                     false,
+		{Configuration: "provider \"aws\" {}\n" + backend("s3", "encrypt=\"true\" # note\nkey=\"a\"\nsecret_key=\"s\"\nprofile=var.p")}: true,
+		{Configuration: backend("s3", "encrypt = true"), File: `key = "a"`}:                                                             true,
+		{Configuration: base.Configuration, File: `key = "b"`}:                                                                          false,
+		{Configuration: backend("gcs", "key = \"a\"\nencrypt = true")}:                                                                  false,
+		{Configuration: backend("s3", "key = \"a\"\nencrypt = true\nworkspaces { name = \"w\" }")}:                                      false,
+		{Configuration: "terraform {\n cloud {}\n}"}:                                                                                    false,
 		{}: false,
 	} {
 		if base.Same(other) != want {

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,88 +18,47 @@ import (
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
-var (
-	booleanKeys = []string{
-		"insecure", "insecureIgnoreHostKey", "enableLfs", "enableOCI", "insecureOCIForceHttp",
-		"forceHttpBasicAuth", "useAzureWorkloadIdentity", "webhookManifestCacheWarmDisabled",
-	}
-	integerKeys = []string{"githubAppID", "githubAppInstallationID", "depth"}
-	// exchangeKeys are credentials that Argo CD first trades for a token.
-	exchangeKeys = []string{"githubAppPrivateKey", "gcpServiceAccountKey", "useAzureWorkloadIdentity", "azureServicePrincipalClientSecret"}
-	// loginKeys are the keys that a template gives to a Secret with none.
-	loginKeys = append([]string{"username", "password", "bearerToken", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey"}, exchangeKeys...)
-)
-
-// An argoSecret is one of Argo CD's repository Secrets or templates.
-type argoSecret struct {
-	secretType, namespace string
-	data                  map[string]secret.Value
-}
-
-func readArgoSecret(object wire.Value) argoSecret {
-	return argoSecret{secretType: secretType(object), namespace: idOf(object).Namespace, data: dataOf(object)}
-}
-
-func (a argoSecret) get(key string) string { return a.data[key].Reveal() }
-
-func (a argoSecret) has(key string) bool {
-	if slices.Contains(booleanKeys, key) {
-		on, _ := strconv.ParseBool(a.get(key))
-		return on
-	}
-	return a.data[key].IsSet()
-}
-
-func findTemplates(m *Manifests) []argoSecret {
-	var templates []argoSecret
-	for _, object := range m.objects {
-		if isTemplateType(secretType(object)) {
-			templates = append(templates, readArgoSecret(object))
-		}
-	}
-	return templates
-}
-
-// inherit takes the login of the longest matching template, as Argo CD does.
-func (a argoSecret) inherit(templates []argoSecret) {
-	if slices.ContainsFunc(loginKeys, a.has) {
-		return
-	}
-	var best argoSecret
-	longest := 0
-	for _, t := range templates {
-		prefix := argocd.NormalizeURL(t.get("url"))
-		sameUse := (t.secretType == argocd.TypeWriteTemplate) == (a.secretType == argocd.TypeWriteRepository)
-		if sameUse && t.namespace == a.namespace && len(prefix) > longest && strings.HasPrefix(argocd.NormalizeURL(a.get("url")), prefix) {
-			best, longest = t, len(prefix)
-		}
-	}
-	for _, key := range loginKeys {
-		a.data[key] = best.data[key]
-	}
-}
-
-// badValue returns the first key that Argo CD cannot parse.
-func (a argoSecret) badValue() (key, want string) {
-	for _, key := range slices.Concat(booleanKeys, integerKeys) {
-		if _, present := a.data[key]; !present {
-			continue
-		}
-		if slices.Contains(booleanKeys, key) {
-			if _, err := strconv.ParseBool(a.get(key)); err != nil {
-				return key, "true or false"
-			}
-		} else if _, err := strconv.ParseInt(a.get(key), 10, 64); err != nil {
-			return key, "a whole number"
-		}
-	}
-	return "", ""
-}
-
 func (v *verifier) checkArgoSecret(ctx context.Context, s *sandbox, object wire.Value) {
 	a := readArgoSecret(object)
-	v.report(idOf(object).String(), a.get("url"), v.tryArgoSecret(ctx, s, a))
+	outcome, ok := checkEncoding(object)
+	if ok {
+		outcome = v.tryArgoSecret(ctx, s, a)
+	}
+	v.report(idOf(object).String(), a.get("url"), outcome)
 }
+
+// checkApplication tries the repositories that have no Secret, and so no check
+// of their own.
+func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire.Value) {
+	id := idOf(object)
+	for _, source := range argocd.Sources(object) {
+		projects := v.registered[argocd.NormalizeURL(source.URL)]
+		if slices.Contains(projects, "") || slices.Contains(projects, source.Project) {
+			continue
+		}
+		a := argoSecret{namespace: id.Namespace, data: map[string]secret.Value{"url": secret.New(source.URL), "type": secret.New(source.Type)}}
+		a.inherit(v.templates)
+		var outcome verdict
+		switch repo, err := giturl.Parse(source.URL); {
+		case strings.Contains(source.URL, "{{"):
+			outcome = unchecked("its URL is a template", "")
+		case repo.Scheme == giturl.OCI || source.Type != "" && errors.Is(err, giturl.ErrNoScheme):
+			outcome = ociUnchecked
+		case repo.Scheme == giturl.SSH && !a.has("sshPrivateKey"):
+			outcome = noSecret
+		default:
+			if outcome = v.tryArgoSecret(ctx, s, a); outcome == verdicts[noLogin] {
+				outcome = noSecret
+			}
+		}
+		v.report(id.String(), source.URL, outcome)
+	}
+}
+
+var (
+	noSecret     = failed("it needs a login, and no Secret in the input serves this URL in its project", "add a credential whose scope covers it, or add its Secret to the input")
+	ociUnchecked = unchecked("OCI registries are not tried", "")
+)
 
 func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) verdict {
 	if key, want := a.badValue(); key != "" {
@@ -108,7 +68,10 @@ func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) 
 		return unchecked("a template names no repository", "it is tried for each repository Secret that inherits from it")
 	}
 	if a.get("type") == v1alpha1.TypeOCI || a.has("enableOCI") {
-		return unchecked("OCI registries are not tried", "")
+		return ociUnchecked
+	}
+	if !slices.Contains([]string{"", v1alpha1.TypeGit, v1alpha1.TypeHelm}, a.get("type")) {
+		return failed("its type is unknown", "write git, helm or oci")
 	}
 	a.inherit(v.templates)
 	repo, err := giturl.Parse(a.get("url"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -40,8 +41,12 @@ func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) v
 	case err != nil:
 		return verdicts[diagnose(err.Error())]
 	}
-	_ = response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
+	const enough = 4096
+	start, _ := io.ReadAll(io.LimitReader(response.Body, enough))
 	switch code := response.StatusCode; {
+	case code == http.StatusOK && !strings.Contains(string(start), "entries"):
+		return failed("the host answered with something that is no Helm index, such as a sign-in page", "correct the URL or the login")
 	case code == http.StatusOK:
 		return verdicts[none]
 	case code != http.StatusUnauthorized && code != http.StatusForbidden:

@@ -1,7 +1,10 @@
 package verify
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"k8s.io/apimachinery/pkg/util/yaml"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"sigs.k8s.io/yaml"
 
 	"github.com/function-git-access/function-git-access/fn/internal/argocd"
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
@@ -35,32 +39,57 @@ var lineNumber = regexp.MustCompile(`line \d+`)
 // Read adds the objects of a YAML or JSON stream.
 func (m *Manifests) Read(name string, r io.Reader) error {
 	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
-	const sniff = 4096
-	decoder := yaml.NewYAMLOrJSONDecoder(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)), sniff)
+	documents := utilyaml.NewYAMLReader(bufio.NewReader(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))))
 	for number := 1; ; number++ {
-		var document json.RawMessage
-		err := decoder.Decode(&document)
+		document, err := documents.Read()
 		switch {
 		case limited.N == 0:
 			return fmt.Errorf("%s is larger than the limit of %d MiB; check it in parts", name, MaxFileSize>>20)
 		case errors.Is(err, io.EOF):
 			return nil
-		case err == nil && len(document) == 0:
-			continue
 		}
-		var object wire.Value
+		var objects []wire.Value
 		if err == nil {
-			object, err = wire.FromJSON(document)
+			objects, err = decode(document)
+		}
+		// A parser's own message can quote a secret.
+		if err != nil {
+			return fmt.Errorf("%s: document %d is not valid YAML or JSON, or lacks a --- between two objects; correct it near its %s",
+				name, number, cmp.Or(lineNumber.FindString(err.Error()), "start"))
+		}
+		for _, object := range objects {
+			if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
+				return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name, number)
+			}
+			m.add(object)
+		}
+	}
+}
+
+// decode reads JSON values that follow each other, or else one YAML document.
+func decode(document []byte) ([]wire.Value, error) {
+	var objects []wire.Value
+	for values := json.NewDecoder(bytes.NewReader(document)); ; {
+		var raw json.RawMessage
+		err := values.Decode(&raw)
+		if errors.Is(err, io.EOF) {
+			return objects, nil
 		}
 		if err != nil {
-			// A parser's own message can quote a secret.
-			return fmt.Errorf("%s: document %d is not valid YAML or JSON; correct it near its %s", name, number, cmp.Or(lineNumber.FindString(err.Error()), "start"))
+			break
 		}
-		if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
-			return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests", name, number)
+		object, err := wire.FromJSON(raw)
+		if objects = append(objects, object); err != nil {
+			return nil, err
 		}
-		m.add(object)
 	}
+	// Strictly, since a repeated key would silently replace a whole object.
+	raw, err := yaml.YAMLToJSONStrict(document)
+	if err != nil {
+		return nil, err
+	}
+	object, err := wire.FromJSON(raw)
+	return []wire.Value{object}, err
 }
 
 func (m *Manifests) add(object wire.Value) {
@@ -111,4 +140,14 @@ func dataOf(object wire.Value) map[string]secret.Value {
 		data[key] = secret.New(text)
 	}
 	return data
+}
+
+// checkEncoding catches a Secret that the API server would refuse.
+func checkEncoding(object wire.Value) (verdict, bool) {
+	for key, value := range object.Get("data").Fields() {
+		if _, err := base64.StdEncoding.DecodeString(value.Text()); err != nil {
+			return failed("data."+key+" of "+idOf(object).String()+" is not base64", "encode it, or move it to stringData"), false
+		}
+	}
+	return verdict{}, true
 }

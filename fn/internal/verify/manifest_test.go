@@ -33,7 +33,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestBadFilesShowNoSecret(t *testing.T) {
-	for _, file := range []string{secretYAML + "---\nkind: Secret\nk: *" + rig.Marker, secretYAML + "---\n" + rig.Marker} {
+	for _, file := range []string{secretYAML + "---\nkind: Secret\nk: *" + rig.Marker, secretYAML + "---\n" + rig.Marker, secretYAML + "---\n" + secretYAML + secretYAML} {
 		if err := (&Manifests{}).Read("f.yaml", strings.NewReader(file)); err == nil || !strings.HasPrefix(err.Error(), "f.yaml: document 2") || rig.Leaks(err.Error()) {
 			t.Errorf("got %v", err)
 		}

@@ -19,12 +19,13 @@ import (
 type pod struct {
 	manifests *Manifests
 	workspace wire.Value
+	api       tfapi.API
 	config    compose.ID
 }
 
 func newPod(m *Manifests, workspace wire.Value) pod {
 	api, _ := tfapi.Of(workspace)
-	return pod{manifests: m, workspace: workspace, config: api.ConfigOf(workspace, idOf(workspace).Namespace)}
+	return pod{manifests: m, workspace: workspace, api: api, config: api.ConfigOf(workspace, idOf(workspace).Namespace)}
 }
 
 // file returns a file that a config mounts, or else why that is not known.
@@ -132,11 +133,24 @@ func (p pod) whyNoLogin(repo giturl.URL) verdict {
 		return failed("git skips this host's line in the .git-credentials of "+p.config.String(),
 			"write https://USER:TOKEN@HOST, percent-encoded, with no CR or spaces, and leave any user@ out of the source")
 	}
+	for _, entry := range p.manifests.find(p.config).Get("spec", "credentials").Items() {
+		id, key := tfapi.SecretOf(entry, p.config)
+		source := p.manifests.find(id)
+		if entry.Text("filename") != gitconfig.StoreFile || !source.Exists() {
+			continue
+		}
+		if outcome, ok := checkEncoding(source); !ok {
+			return outcome
+		}
+		if _, ok := dataOf(source)[key]; !ok {
+			return failed(id.String()+" has no key "+key+", so the provider writes an empty .git-credentials", "correct the secretRef of "+p.config.String())
+		}
+	}
 	cause := "wrong ProviderConfig: " + p.config.String() + " mounts no .git-credentials line for this host"
 	for _, object := range p.manifests.objects {
 		if id := idOf(object); strings.HasSuffix(id.Kind, v1alpha1.KindProviderConfig) && p.hasLogin(id, repo) {
-			return failed(cause, id.String()+" has one; refer to that, or add a credential whose scope covers this URL")
+			return failed(cause, id.String()+" has one, and may have another backend; add a credential whose scope covers this URL")
 		}
 	}
-	return failed(cause, "check the Secret's key, or add a credential whose scope covers this URL")
+	return failed(cause, "add a credential whose scope covers this URL")
 }

@@ -102,6 +102,8 @@ func (s *sandbox) run(ctx context.Context, g gitSetup, stdin string, argv ...str
 	switch err := cmd.Run(); {
 	case err == nil:
 		return none
+	case errors.Is(ctx.Err(), context.Canceled):
+		return interrupted
 	case ctx.Err() != nil:
 		return timedOut
 	default:

@@ -23,6 +23,9 @@ const (
 	redirected
 	unreachable
 	notGit
+	serverError
+	notTLS
+	interrupted
 )
 
 // signs are in order: the first that the output has decides.
@@ -36,6 +39,9 @@ var signs = []struct {
 	{unknownHostKey, []string{"host key verification failed"}},
 	{damagedKey, []string{"error in libcrypto", "invalid format"}},
 	{wrongKey, []string{"permission denied (publickey"}},
+	{notTLS, []string{"gnutls_handshake", "wrong version number", "http response to https"}},
+	{serverError, []string{"error: 50", "response code: 50"}},
+	{notFound, []string{"is this a git repository", "could not determine hash algorithm"}},
 	{notGit, []string{"bad response code", "no source url was returned", "invalid source string", "download not supported"}},
 	{noLogin, []string{"could not read username", "could not read password"}},
 	{wrongLogin, []string{"authentication failed", "error: 401", "error: 403"}},
@@ -75,7 +81,10 @@ var verdicts = map[trouble]verdict{
 	damagedKey:     failed("the SSH key is damaged or encrypted", "store the whole key, unencrypted and with LF line ends"),
 	redirected:     failed("the host redirects, which Argo CD does not follow", "write the final URL; on GitLab it ends in .git"),
 	unreachable:    failed("the host cannot be reached from here", "check its name and port"),
-	notGit:         failed("it was not downloaded with git, and is no archive that can be read without a login", "start a repository's address with git::"),
+	notGit:         failed("the host has no module there that can be read without git or a login", "correct the address; a repository's starts with git::, and an archive gets no credential"),
+	serverError:    failed("the host answered with a server error", "try again later"),
+	notTLS:         failed("the TLS handshake failed", "check that the port serves HTTPS"),
+	interrupted:    unchecked("the check was interrupted", ""),
 }
 
 func (t trouble) isAboutLogin() bool { return t == noLogin || t == wrongLogin || t == notFound }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -35,6 +36,8 @@ type verifier struct {
 	Options
 	manifests *Manifests
 	templates []argoSecret
+	// registered has the projects of the repository Secrets, by normalized URL.
+	registered map[string][]string
 
 	mu       sync.Mutex
 	out      io.Writer
@@ -45,7 +48,11 @@ type verifier struct {
 // Run checks everything in the manifests, and prints a line for each check as
 // it ends. It returns how many failed.
 func Run(ctx context.Context, m *Manifests, o Options, out io.Writer) (int, error) {
-	v := &verifier{Options: o, manifests: m, out: out, templates: findTemplates(m)}
+	if o.CA != "" && !strings.Contains(o.CA, "-----BEGIN CERTIFICATE-----") {
+		return 0, errors.New("--ca-file has no PEM certificate; give a file with a BEGIN CERTIFICATE line")
+	}
+	v := &verifier{Options: o, manifests: m, out: out}
+	v.indexArgoSecrets()
 	var group errgroup.Group
 	group.SetLimit(o.Parallel)
 	found := false
@@ -68,6 +75,14 @@ func (v *verifier) checkFor(object wire.Value) func(context.Context, *sandbox, w
 		return v.checkWorkspace
 	case kind == "Secret" && isArgoType(secretType(object)):
 		return v.checkArgoSecret
+	case len(argocd.Sources(object)) > 0:
+		return v.checkApplication
+	case compose.ConditionOf(object, compose.ConditionType).Text("status") == "False":
+		// Whatever the function held back is not here to be tried.
+		return func(context.Context, *sandbox, wire.Value) {
+			message := compose.ConditionOf(object, compose.ConditionType).Text("message")
+			v.report(idOf(object).String(), "", failed(compose.ConditionType+" is False", strings.ReplaceAll(message, "\n", "; ")))
+		}
 	case kind == "ExternalSecret" && isArgoType(secretType(object.Get("spec", "target", "template"))):
 		return func(context.Context, *sandbox, wire.Value) {
 			v.report(idOf(object).String(), "", unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"))

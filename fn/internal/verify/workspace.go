@@ -26,6 +26,8 @@ type workspaceCheck struct {
 	pod     pod
 	// seen has the sources and directories that were visited.
 	seen map[string]bool
+	// nested is how many downloads deep the module being read is.
+	nested int
 }
 
 func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wire.Value) {
@@ -34,7 +36,7 @@ func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wir
 	module := spec.Text("module")
 	switch spec.Text("source") {
 	case tfapi.SourceRemote:
-		w.fetch(ctx, w.subject, module, modsource.Options{Entrypoint: spec.Text("entrypoint") != ""}, strings.ReplaceAll(spec.Text("entrypoint"), "../", ""))
+		w.fetch(ctx, w.subject, module, modsource.Options{Entrypoint: tfapi.Entrypoint(spec) != ""}, tfapi.Entrypoint(spec))
 	case tfapi.SourceInline:
 		scanned, err := tfcode.Scan(module, tfapi.IsJSON(spec))
 		if err != nil {
@@ -44,8 +46,10 @@ func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wir
 		if w.follow(ctx, scanned.Calls, ""); len(scanned.Calls) == 0 {
 			v.report(w.subject, "", verdict{Status: OK, Cause: "it has nothing to download"})
 		}
+	case tfapi.SourceFlux:
+		v.report(w.subject, "", unchecked("Flux downloads its module", "see the status of the Flux source"))
 	default:
-		v.report(w.subject, "", unchecked("its source is neither Remote nor Inline", "see the status of the Flux source"))
+		v.report(w.subject, "", failed("its source is not valid", "write Remote, Inline or Flux"))
 	}
 }
 
@@ -64,9 +68,9 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 	setup, doubt := w.pod.setup(w.sandbox, w.CA, o.Block)
 	problem := w.sandbox.run(ctx, setup, source, append(slices.Clone(w.Downloader), dir)...)
 	outcome := verdicts[problem]
-	dir = filepath.Join(dir, filepath.Join("/", entrypoint))
+	dir = filepath.Join(dir, entrypoint)
 	switch {
-	case problem == none && len(codeFiles(dir)) == 0:
+	case problem == none && len(w.codeFiles(dir)) == 0:
 		outcome = failed("no .tf files there, so Terraform would destroy everything in its state", "correct the subdirectory or the entrypoint")
 	case problem.isAboutLogin() && doubt != "":
 		outcome = unchecked(doubt, "add what is missing to the input, or look at the Workspace's status")
@@ -78,7 +82,7 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 	case invalid != nil:
 		outcome = failed("the source "+invalid.Error(), "")
 	case normal.String() != source && (problem == notGit || problem == none || problem == unknown || problem == noRef && !normal.NamesRef):
-		outcome = failed("the source does not download as it is written", "write "+displayed(normal.String()))
+		outcome = failed("the source does not download as it is written", "write "+displayed(normal.String())+" ("+strings.Join(normal.Changes, "; ")+")")
 	}
 	if w.report(subject, source, outcome); outcome.Status == OK {
 		w.followFiles(ctx, dir)
@@ -103,11 +107,13 @@ func cannotTry(source string, normal modsource.Source, invalid error) (verdict, 
 	return verdict{}, false
 }
 
-func codeFiles(dir string) []string {
+// codeFiles returns the files that the provider's CLI would read.
+func (w *workspaceCheck) codeFiles(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var files []string
 	for _, entry := range entries {
-		if extension := filepath.Ext(strings.TrimSuffix(entry.Name(), ".json")); extension == ".tf" || extension == ".tofu" {
+		extension := filepath.Ext(strings.TrimSuffix(entry.Name(), ".json"))
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (extension == ".tf" || extension == ".tofu" && w.pod.api.IsOpenTofu()) {
 			files = append(files, filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -115,7 +121,7 @@ func codeFiles(dir string) []string {
 }
 
 func (w *workspaceCheck) followFiles(ctx context.Context, dir string) {
-	for _, file := range codeFiles(dir) {
+	for _, file := range w.codeFiles(dir) {
 		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > tfcode.MaxLength {
 			w.report(w.subject+" file "+strconv.Quote(filepath.Base(file)), "", unchecked("it is a link or too large, so its module blocks were not read", ""))
 			continue
@@ -144,11 +150,16 @@ func (w *workspaceCheck) follow(ctx context.Context, calls []tfcode.Call, dir st
 		case len(w.seen) > maxModules:
 			w.report(subject, call.Source, unchecked("the Workspace has more than "+strconv.Itoa(maxModules)+" modules", ""))
 		case !local:
+			w.nested++
 			w.fetch(ctx, subject, call.Source, modsource.Options{Block: true}, "")
-		case strings.HasPrefix(target, w.sandbox.dir+string(filepath.Separator)) && len(codeFiles(target)) > 0:
+			w.nested--
+		case strings.HasPrefix(target, w.sandbox.dir+string(filepath.Separator)) && len(w.codeFiles(target)) > 0:
 			w.followFiles(ctx, target)
+		case dir == "" || w.nested > 0 && strings.HasPrefix(call.Source, "../"):
+			// Terraform keeps a nested module's whole repository, and go-getter does not.
+			w.report(subject, call.Source, unchecked("it is not among the downloaded files", ""))
 		default:
-			w.report(subject, call.Source, unchecked("it is not among the downloaded files", "for ../ in a root module, use entrypoint in place of //"))
+			w.report(subject, call.Source, failed("no such module among the downloaded files", "correct the path; for ../, use entrypoint in place of //"))
 		}
 	}
 }

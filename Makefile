@@ -59,7 +59,7 @@ push: xpkg ## Publish the packages as one index: make push PACKAGE=REGISTRY/REPO
 
 e2e: $(RENDER) bin/function-go-templating bin/oci servers ## Test on a real control plane. PROVIDER_TERRAFORM=PATH adds the real provider.
 	$(MAKE) xpkg
-	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e -count=1 -timeout 40m -v ./test/e2e $(TESTFLAGS)
+	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e -count=1 -timeout 40m -parallel 16 -v ./test/e2e $(TESTFLAGS)
 
 bench: bin/function-git-access bin/function-go-templating ## Measure this function and function-go-templating.
 	test/isolated go test -tags bench -count=1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./test/bench $(TESTFLAGS)

@@ -55,7 +55,7 @@ func (c *cluster) clusterScoped(t *testing.T) {
 	if got := x.only("Workspace").Text("spec.forProvider.module"); got != "git::"+network+"?ref=HEAD" {
 		t.Errorf("the module is %q", got)
 	}
-	x.unchangedBy(func() {})
+	x.unchangedBy(anyWrite, func() {})
 }
 
 func (c *cluster) namespaced(t *testing.T) {
@@ -66,7 +66,7 @@ func (c *cluster) namespaced(t *testing.T) {
 	x.settle()
 	x.await("Ready", "True", "")
 	x.awaitToken(token, 1)
-	x.unchangedBy(func() {})
+	x.unchangedBy(anyWrite, func() {})
 
 	// An Object has to pass its real schema, and the XR follows its readiness.
 	x.compose(fromSecret + declared + strings.TrimSuffix(listed, "}") +
@@ -84,7 +84,7 @@ func (c *cluster) claim(t *testing.T) {
 	x.set("secretName: first")
 	x.settle()
 	x.await("Ready", "True", "")
-	x.unchangedBy(func() {})
+	x.unchangedBy(anyWrite, func() {})
 
 	t.Log("rotation reaches every Secret")
 	c.putToken(t, "team-a", "first", rig.Marker+"-2")
@@ -95,7 +95,7 @@ func (c *cluster) claim(t *testing.T) {
 		c.kubectl(t, "delete", "secret", "first", "--namespace", "team-a")
 		x.await("GitAccessReady", "False", "Secret team-a/first does not exist")
 	}
-	x.unchangedBy(deleteSource)
+	x.unchangedBy(anyContent, deleteSource)
 	c.putToken(t, "team-a", "first", rig.Marker+"-3")
 	x.awaitToken(rig.Marker+"-3", 2)
 	x.await("GitAccessReady", "True", "")
@@ -117,7 +117,7 @@ func (c *cluster) otherTenant(t *testing.T) {
 	x.await("Synced", "False", "allowed-namespaces")
 	x.set(`secretNamespace: team-b, secretName: ""`)
 	x.await("Synced", "False", "is empty or not a valid name")
-	if composed := x.versions(); len(composed) > 0 {
+	if composed := x.snapshot(); len(composed) > 0 {
 		t.Fatalf("composed %v", composed)
 	}
 	c.kubectl(t, "annotate", "secret", "theirs", "--namespace", "team-b", "gitaccess.fn.crossplane.io/allowed-namespaces=team-a")
@@ -209,7 +209,7 @@ func (c *cluster) noLeak(t *testing.T) {
 
 func (c *cluster) restart(t *testing.T) {
 	x := xr{cluster: c, t: t, kind: "Platform", name: "cluster"}
-	x.unchangedBy(func() {
+	x.unchangedBy(anyWrite, func() {
 		if code := c.function.Stop(); code != 0 {
 			t.Errorf("the function exited with %d", code)
 		}

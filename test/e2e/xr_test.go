@@ -3,10 +3,13 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"strings"
 	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -108,14 +111,25 @@ func refOf(o rig.Object) []string {
 	return []string{strings.TrimSuffix(o.Text("kind")+"."+group, ".v1"), o.Name(), "--namespace", o.Text("metadata.namespace")}
 }
 
-// versions returns the resource version of everything composed.
-func (x xr) versions() map[string]string {
+// These say what counts as a change to a resource.
+var (
+	anyWrite = []string{"metadata.resourceVersion"}
+	// Applying an observed spec takes over its defaults, which is a write.
+	anyContent = []string{"metadata.uid", "metadata.labels", "metadata.annotations", "spec", "data"}
+)
+
+// snapshot returns some fields of everything composed.
+func (x xr) snapshot(fields ...string) map[string]string {
 	x.t.Helper()
-	versions := map[string]string{}
+	snapshot := map[string]string{}
 	for _, o := range x.composed() {
-		versions[o.Text("kind")+"/"+o.Name()] = o.Text("metadata.resourceVersion")
+		var values []*structpb.Value
+		for _, field := range fields {
+			values = append(values, cmp.Or(o.Get(field), structpb.NewNullValue()))
+		}
+		snapshot[o.Text("kind")+"/"+o.Name()] = rig.ToJSON(&structpb.ListValue{Values: values})
 	}
-	return versions
+	return snapshot
 }
 
 // calls counts the function's calls for this XR.
@@ -146,13 +160,13 @@ func (x xr) settle() {
 	x.reconcile(1)
 }
 
-// unchangedBy checks that nothing composed is written or deleted.
-func (x xr) unchangedBy(action func()) {
+// unchangedBy checks that nothing composed is changed or deleted.
+func (x xr) unchangedBy(fields []string, action func()) {
 	x.t.Helper()
-	before := x.versions()
+	before := x.snapshot(fields...)
 	action()
 	x.reconcile(2)
-	if after := x.versions(); len(before) == 0 || !maps.Equal(before, after) {
+	if after := x.snapshot(fields...); len(before) == 0 || !maps.Equal(before, after) {
 		x.t.Errorf("the composed resources went from\n%v\nto\n%v", before, after)
 	}
 }
@@ -179,7 +193,7 @@ func (x xr) delete(cascade string) {
 func (x xr) awaitNothingComposed() {
 	x.t.Helper()
 	eventually(x.t, "nothing composed is left", func() error {
-		left := x.versions()
+		left := x.snapshot()
 		return expect(len(left) == 0, fmt.Sprint(left))
 	})
 }

@@ -7,6 +7,7 @@ package e2e
 import (
 	"encoding/base64"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +25,7 @@ const (
 	webhookAddress    = "127.0.0.1:9443"
 	functionAddress   = "127.0.0.1:9444"
 	templatingAddress = "127.0.0.1:9445"
+	providerAddress   = "127.0.0.1:8080"
 	registryAddress   = "127.0.0.1:5000"
 
 	patience = 4 * time.Minute
@@ -127,6 +129,12 @@ webhooks:
 func (c *cluster) installFunctions(t *testing.T) {
 	t.Helper()
 	c.startFunction(t)
+	// The provider needs this port, and function-go-templating does without it.
+	reserved, err := net.Listen("tcp", providerAddress)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = reserved.Close() }()
 	rig.Serve(t, c.command(rig.Bin("function-go-templating"), "--address", templatingAddress, "--tls-certs-dir", c.certs), templatingAddress)
 	c.apply(t, `apiVersion: pkg.crossplane.io/v1
 kind: Function

@@ -36,9 +36,9 @@ func (c *cluster) realProvider(t *testing.T) {
 	}
 	p := provider{cluster: c, forge: rig.NewForge(t)}
 	p.forge.AddRepository("acme/network.git", rig.Login{Username: "deploy", Password: token}, map[string]string{"main.tf": journalModule})
-	cmd := c.command(binary, "--poll=15s")
+	cmd := c.command(binary, "--poll=15s", "--poll-jitter=0")
 	cmd.Env = append(cmd.Env, "HOME="+rig.ProviderHome(t), "XP_TF_DIR="+t.TempDir(), "CHECKPOINT_DISABLE=1", "GIT_SSL_CAINFO="+p.forge.CAFile, "GIT_TERMINAL_PROMPT=0")
-	rig.Serve(t, cmd, "")
+	rig.Serve(t, cmd, providerAddress)
 	c.apply(t, rig.SecretManifest("namespace: crossplane-system, name: by-hand",
 		map[string]string{"file": "https://deploy:" + token + "@" + p.forge.Host() + "\n"})+`---
 {apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: default}, spec: {configuration: `+p.backend("shared")+`}}

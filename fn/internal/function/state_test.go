@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
@@ -138,4 +140,17 @@ func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {
 	wantEqual(t, "while it destroys", before, only(t, settle(t, c).Role("files")).Data())
 	c.Cluster = ""
 	wantEqual(t, "keys once it is gone", 1, len(only(t, settle(t, c).Role("files")).Data()))
+}
+
+func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
+	c := newComposer(t, rig.Composer{Input: gitlab + declared, Earlier: remote("w", network)})
+	before := settle(t, c)
+	guarded := append(before.Keys("gitaccess-config"), before.Keys("gitaccess-files")...)
+	for _, key := range guarded {
+		rig.Object{Struct: c.Observed[key].GetResource()}.At("metadata.labels").Fields["crossplane.io/in-use"] = structpb.NewStringValue("true")
+	}
+	c.Earlier = ""
+	delete(c.Observed, "w")
+	wantEqual(t, "first", guarded, c.Reconcile(t).Keys(""))
+	wantEqual(t, "then", 0, len(c.Reconcile(t).Keys("")))
 }

@@ -26,16 +26,25 @@ func (p *planner) retain() {
 	if len(left) == 0 {
 		return
 	}
-	// Both hold names: of the configs in use, and of what a kept Usage protects.
-	inUse, protected := p.observedReferences(), map[string]bool{}
+	// These hold names: of the configs in use, and of what Usages protect.
+	inUse, protected, released := p.observedReferences(), map[string]bool{}, map[string]bool{}
 	for _, key := range left[usageRole] {
-		if usage := p.run.Observed(key); p.stillUses(usage) {
+		usage := p.run.Observed(key)
+		if of := usage.Text("spec", "of", "resourceRef", "name"); p.stillUses(usage) {
 			p.run.Keep(key)
-			inUse[configName(usage)], protected[usage.Text("spec", "of", "resourceRef", "name")] = true, true
+			inUse[configName(usage)], protected[of] = true, true
+		} else {
+			released[of] = true
 		}
 	}
+	// Crossplane deletes in any order, and fails the whole reconcile when a
+	// Usage is in its way. So what one still guards goes a reconcile later.
+	guarded := func(ours wire.Value) bool {
+		name := ours.Text("metadata", "name")
+		return protected[name] || released[name] && ours.Text("metadata", "labels", "crossplane.io/in-use") != ""
+	}
 	for _, key := range left[configRole] {
-		if config := p.run.Observed(key); inUse[configName(config)] || p.anyWorkspaceHas(config) {
+		if config := p.run.Observed(key); inUse[configName(config)] || guarded(config) || p.anyWorkspaceHas(config) {
 			p.run.Keep(key)
 			inUse[configName(config)] = true
 		}
@@ -45,7 +54,7 @@ func (p *planner) retain() {
 		delete(inUse, c.id.Name)
 	}
 	for _, key := range left[secretRole] {
-		if s := p.run.Observed(key); inUse[configName(s)] || protected[s.Text("metadata", "name")] {
+		if s := p.run.Observed(key); inUse[configName(s)] || guarded(s) {
 			p.run.Keep(key)
 		}
 	}

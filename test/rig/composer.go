@@ -186,10 +186,10 @@ func (r Response) Role(role string) []Object {
 	return objects
 }
 
-// Named returns the desired resource with this name.
-func (r Response) Named(name string) Object {
+// Named returns the desired resource with this name, whose kind ends so.
+func (r Response) Named(kind, name string) Object {
 	for key := range r.GetDesired().GetResources() {
-		if o := r.Resource(key); o.Name() == name {
+		if o := r.Resource(key); o.GetFields()["metadata"].GetStructValue().GetFields()["name"].GetStringValue() == name && strings.HasSuffix(o.Text("kind"), kind) {
 			return o
 		}
 	}
@@ -198,15 +198,15 @@ func (r Response) Named(name string) Object {
 
 // ConfigOf returns the config that a desired Workspace refers to.
 func (r Response) ConfigOf(key string) Object {
-	return r.Named(r.Resource(key).Text("spec.providerConfigRef.name"))
+	return r.Named("ProviderConfig", r.Resource(key).Text("spec.providerConfigRef.name"))
 }
 
 // FilesOf returns the files that a Workspace's config mounts from desired Secrets.
 func (r Response) FilesOf(key string) map[string]string {
 	files := map[string]string{}
 	for _, entry := range r.ConfigOf(key).Items("spec.credentials") {
-		if name := entry.Text("secretRef.name"); name != "" && r.Named(name).Struct != nil {
-			files[entry.Text("filename")] = r.Named(name).Data()[entry.Text("secretRef.key")]
+		if name := entry.Text("secretRef.name"); name != "" && r.Named("Secret", name).Struct != nil {
+			files[entry.Text("filename")] = r.Named("Secret", name).Data()[entry.Text("secretRef.key")]
 		}
 	}
 	return files
@@ -218,7 +218,7 @@ func (r Response) EnvOf(key string) []string {
 	for _, variable := range r.Resource(key).Items("spec.forProvider.env") {
 		value := variable.Text("value")
 		if name := variable.Text("secretKeyRef.name"); name != "" {
-			value = r.Named(name).Data()[variable.Text("secretKeyRef.key")]
+			value = r.Named("Secret", name).Data()[variable.Text("secretKeyRef.key")]
 		}
 		env = append(env, variable.Text("name")+"="+value)
 	}

@@ -40,7 +40,6 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	server.TuneGC()
 	f := &function.Function{Log: log, TTL: c.TTL}
 	s, err := server.Listen(ctx, server.Options{
 		Address: c.Address, MetricsAddress: c.MetricsAddress, Insecure: c.Insecure, TLSCertsDir: c.TLSCertsDir,

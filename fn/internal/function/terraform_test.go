@@ -22,7 +22,7 @@ func TestEveryGroupInOneXR(t *testing.T) {
 		config, namespace, kind := rsp.ConfigOf(key), "", ""
 		if strings.Contains(apiVersion, ".m.") {
 			namespace, kind = "ns-"+key, "ProviderConfig"
-			wantEqual(t, "the Secret's namespace", namespace, rsp.Named(config.Text("spec.credentials[0].secretRef.name")).Text("metadata.namespace"))
+			wantEqual(t, "the Secret's namespace", namespace, rsp.Named("Secret", config.Text("spec.credentials[0].secretRef.name")).Text("metadata.namespace"))
 		}
 		wantEqual(t, "the config", []string{apiVersion, namespace, kind},
 			[]string{config.Text("apiVersion"), config.Text("metadata.namespace"), rsp.Resource(key).Text("spec.providerConfigRef.kind")})

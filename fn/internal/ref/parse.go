@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/function-git-access/function-git-access/fn/internal/memo"
 )
 
 // A token is literal text, or a reference if it has a path.
@@ -50,10 +52,26 @@ func parseReference(inner string) (token, error) {
 	var t token
 	t.text, t.fallback, t.hasFallback = strings.Cut(inner, ":-")
 	t.text = strings.TrimSpace(t.text)
-	path, err := fieldpath.Parse(t.text)
+	path, err := parsePath(t.text)
 	if err != nil || len(path) == 0 {
 		return token{}, fmt.Errorf("$(%s) is not a field path; write it like $(xr.spec.url) or $(xr.metadata.labels[example.org/team])", t.text)
 	}
 	t.path = path
 	return t, nil
+}
+
+// fieldpath starts a goroutine for each path, which is much of a small call.
+var paths = memo.New[fieldpath.Segments](1 << 20)
+
+func parsePath(text string) (fieldpath.Segments, error) {
+	id := memo.KeyOf(text)
+	if path, ok := paths.Get(id); ok {
+		return path, nil
+	}
+	path, err := fieldpath.Parse(strings.Clone(text))
+	if err == nil {
+		const segmentSize = 32
+		paths.Put(id, path, len(text)+segmentSize*len(path))
+	}
+	return path, err
 }

@@ -11,8 +11,18 @@ import (
 // These are messages that stay encoded.
 type (
 	rawRequest  struct{ encoded string }
-	rawResponse []byte
+	rawResponse struct {
+		encoded []byte
+		// sent is closed once a large response has left the process.
+		sent chan struct{}
+	}
 )
+
+// Put is called when gRPC is done with the response's buffer.
+func (r rawResponse) Put(*[]byte) { close(r.sent) }
+
+// Get completes mem.BufferPool.
+func (rawResponse) Get(length int) *[]byte { return new(make([]byte, length)) }
 
 // rawCodec passes raw messages through, and leaves the health service's to the
 // standard codec. gRPC's interface has no type for a message.
@@ -22,7 +32,7 @@ func newCodec() rawCodec { return rawCodec{CodecV2: encoding.GetCodecV2(proto.Na
 
 func (c rawCodec) Marshal(message any) (mem.BufferSlice, error) {
 	if raw, ok := message.(rawResponse); ok {
-		return mem.BufferSlice{mem.SliceBuffer(raw)}, nil
+		return mem.BufferSlice{mem.NewBuffer(&raw.encoded, raw)}, nil
 	}
 	return c.CodecV2.Marshal(message)
 }

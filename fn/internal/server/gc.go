@@ -1,16 +1,15 @@
 package server
 
 import (
-	"os"
-	"runtime/debug"
+	"context"
+	"runtime"
 )
 
-// TuneGC trades a little memory for fewer collections, unless GOGC is set.
-// Almost nothing outlives a call, so by default Go would collect after every
-// few.
-func TuneGC() {
-	const percent = 200
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
+// deferCollection makes Go collect less often while the heap is small, until
+// ctx ends. Almost nothing outlives a call, so it would collect after every
+// few. A higher GOGC would do that too, but would multiply the peak under load.
+func deferCollection(ctx context.Context) {
+	// The pages are never touched, and so never resident.
+	ballast := make([]byte, 16<<20)
+	context.AfterFunc(ctx, func() { runtime.KeepAlive(ballast) })
 }

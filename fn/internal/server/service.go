@@ -65,7 +65,21 @@ func (s *service) serve(stream grpc.ServerStream) (err error) {
 	case err != nil:
 		return status.Error(codes.InvalidArgument, err.Error())
 	}
-	return stream.SendMsg(rawResponse(response))
+	return send(stream, response)
+}
+
+// send keeps the slot while a large response is queued. gRPC would otherwise
+// hold one for each caller that is slow to read.
+func send(stream grpc.ServerStream, encoded []byte) error {
+	response := rawResponse{encoded: encoded, sent: make(chan struct{})}
+	if err := stream.SendMsg(response); err != nil || len(encoded) <= streamWindow {
+		return err
+	}
+	select {
+	case <-response.sent:
+	case <-stream.Context().Done():
+	}
+	return nil
 }
 
 // recoverInto makes a panic fail one call. Only the runtime's own panics are

@@ -1,0 +1,38 @@
+package function
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/function-git-access/function-git-access/test/rig"
+)
+
+// BenchmarkRun is for -cpuprofile. The figures in the docs come from test/bench.
+func BenchmarkRun(b *testing.B) {
+	for _, n := range []int{1, 100} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			var repositories, earlier strings.Builder
+			for i := range n {
+				fmt.Fprintf(&repositories, "{name: app-%[1]d, url: 'https://gitlab.com/acme/app-%[1]d.git'}, ", i)
+				earlier.WriteString(remote(fmt.Sprint("w", i), fmt.Sprintf("https://gitlab.com/acme/module-%d.git?ref=v1", i)))
+			}
+			c := newComposer(b, rig.Composer{
+				XR: clusterXR("repositories: [" + repositories.String() + "]"), Earlier: earlier.String(),
+				Input: gitlab + "terraform: {providerConfig: {}, usages: false}\nargocd: {repositories: [{forEach: xr.spec.repositories, url: $(item.url), name: $(item.name)}]}",
+			})
+			c.Reconcile(b)
+			encoded, _ := proto.Marshal(c.Request(b))
+			f, request := &Function{Log: logging.NewNopLogger()}, string(encoded)
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := f.Run(b.Context(), request); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -39,7 +39,10 @@ func (f *Forge) ServeSSH(keys map[string]Key) SSHServer {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	// Only root can use PAM, and without it sshd refuses root's locked password.
+	pam := "no"
 	if os.Geteuid() == 0 {
+		pam = "yes"
 		if err := os.MkdirAll("/run/sshd", 0o755); err != nil {
 			tb.Fatal(err)
 		}
@@ -53,8 +56,8 @@ echo "repository not found" >&2; exit 1
 		fmt.Fprintf(&authorized, "restrict,command=\"sh %s %s\" %s\n", shell, prefix, key.Public)
 	}
 	config := WriteFile(tb, dir, "sshd_config", fmt.Sprintf(
-		"ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %s\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM yes\n",
-		address, WriteFile(tb, dir, "host", host.Private), WriteFile(tb, dir, "authorized", authorized.String())))
+		"ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %s\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM %s\n",
+		address, WriteFile(tb, dir, "host", host.Private), WriteFile(tb, dir, "authorized", authorized.String()), pam))
 	Serve(tb, exec.Command(sshd, "-D", "-e", "-f", config), address)
 	_, port, _ := net.SplitHostPort(address)
 	return SSHServer{URL: "ssh://" + me.Username + "@" + address, KnownHosts: "[127.0.0.1]:" + port + " " + host.Public + "\n"}

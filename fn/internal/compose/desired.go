@@ -22,7 +22,19 @@ func (r *Run) Put(key string, body wire.Value) {
 			ready = fnv1.Ready_READY_FALSE
 		}
 	}
-	r.changes[key] = wire.Resource{Body: body, Ready: ready}
+	r.record(key, wire.Resource{Body: body, Ready: ready})
+}
+
+// record stops holding bodies once no response could carry them.
+func (r *Run) record(key string, resource wire.Resource) {
+	if r.size <= MaxResponseSize {
+		if r.size += resource.Body.Size() - r.changes[key].Body.Size(); r.size > MaxResponseSize {
+			r.problems.add(TooLarge)
+		}
+	} else {
+		resource.Body = wire.Value{}
+	}
+	r.changes[key] = resource
 }
 
 // Has reports whether this run composes or edits the resource.
@@ -81,7 +93,7 @@ func (r *Run) KeepWhileWaiting(role string) { r.fragileRoles = append(r.fragileR
 func (r *Run) Edit(key string, body wire.Value) {
 	resource := r.Request.Desired.Resources[key]
 	resource.Body = body
-	r.changes[key] = resource
+	r.record(key, resource)
 }
 
 // Withhold keeps an earlier step's resource from being created yet. It never

@@ -19,6 +19,12 @@ const (
 	ReasonRefused   = "Refused"
 )
 
+// MaxResponseSize is the most that Crossplane receives. It has no flag for it.
+const MaxResponseSize = 4 << 20
+
+// TooLarge is the message for a response past MaxResponseSize.
+const TooLarge = "the response would be too large, as Crossplane receives at most 4 MiB; split the resources among several XRs"
+
 const retryTTL = time.Second
 
 // Respond returns the outcome of the run.

@@ -37,6 +37,7 @@ type Run struct {
 	entries  int
 
 	changes                 map[string]wire.Resource
+	size                    int
 	withheld                []string
 	keptRoles, fragileRoles []string
 	heldBack                bool

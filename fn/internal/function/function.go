@@ -4,7 +4,6 @@ package function
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -20,9 +19,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/terraform"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
-
-// MaxResponseSize is the most that Crossplane receives. It has no flag for it.
-const MaxResponseSize = 4 << 20
 
 // A Function composes access to repositories.
 type Function struct {
@@ -42,8 +38,8 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 	}
 	rsp := run.Respond(f.TTL)
 	encoded, err := rsp.Encode()
-	if err == nil && len(encoded) > MaxResponseSize {
-		encoded, err = tooLarge(rsp.Head, len(encoded)).Encode()
+	if err == nil && len(encoded) > compose.MaxResponseSize {
+		encoded, err = tooLarge(rsp.Head).Encode()
 	}
 	// Nothing else of a request is safe to log.
 	f.Log.Debug("Ran function", "tag", req.Tag, "kind", run.XR.Kind, "namespace", run.XR.Namespace, "name", run.XR.Name,
@@ -92,9 +88,9 @@ func checkRequest(run *compose.Run) {
 	}
 }
 
-func tooLarge(head *fnv1.RunFunctionResponse, size int) wire.Response {
+func tooLarge(head *fnv1.RunFunctionResponse) wire.Response {
 	if results := head.GetResults(); len(results) == 0 || results[0].GetSeverity() != fnv1.Severity_SEVERITY_FATAL {
-		compose.Fatal(head, fmt.Sprintf("the response would be %d bytes, and Crossplane receives at most 4 MiB; split the resources among several XRs", size))
+		compose.Fatal(head, compose.TooLarge)
 	}
 	head.Requirements = nil
 	return wire.Response{Head: head}

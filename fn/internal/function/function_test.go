@@ -106,6 +106,10 @@ func TestResponseOverFourMiB(t *testing.T) {
 		fmt.Fprintf(&earlier, "r%d: {kind: ConfigMap, data: {a: %s}}\n", i, strings.Repeat("x", 1<<20))
 	}
 	wantRefused(t, newComposer(t, rig.Composer{Input: declared, Earlier: earlier.String()}), "at most 4 MiB")
+	wantRefused(t, newComposer(t, rig.Composer{
+		XR:    clusterXR("list: [" + strings.Join(strings.Split("abcdefghijklmopqrstuvwxz", ""), ",") + "], long: " + strings.Repeat("x", 200<<10)),
+		Input: gitlab + "argocd: {repositories: [{forEach: xr.spec.list, url: 'https://gitlab.com/acme/$(item)', name: $(xr.spec.long)}]}",
+	}), "at most 4 MiB")
 }
 
 // FuzzRun changes YAML, and not encoded bytes, so that most inputs get past the

@@ -53,6 +53,9 @@ func (v Value) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, v.kind) }
 // Kind returns the type of v.
 func (v Value) Kind() Kind { return v.kind }
 
+// Size returns about how many bytes v adds to a response.
+func (v Value) Size() int { return len(v.raw) }
+
 // Exists reports whether v is present and not null.
 func (v Value) Exists() bool { return v.kind > KindNull }
 

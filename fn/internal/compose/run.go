@@ -68,14 +68,15 @@ func New(req *wire.Request, trustXR bool) *Run {
 func readXR(req *wire.Request) XR {
 	body := req.Observed.Composite.Body
 	meta := body.Get("metadata")
-	modern := body.Get("spec", "crossplane").Exists()
+	machinery := body.Get("spec", "crossplane")
 	xr := XR{
 		Owner: names.Owner{Group: Group(body), Kind: body.Text("kind"), Namespace: meta.Text("namespace"), Name: meta.Text("name")},
-		UID:   meta.Text("uid"), V2: req.HasCapabilities || modern,
+		UID:   meta.Text("uid"), V2: req.HasCapabilities || machinery.Exists(),
 	}
 	// Only a legacy XR has a claim. On any other, claimRef is a field that its
-	// author wrote.
-	if xr.TenantNamespace = xr.Namespace; xr.Namespace == "" && !modern {
+	// author wrote. In a cluster those always have this compositionRef, whereas
+	// crossplane render adds spec.crossplane to any XR whose XRD it lacks.
+	if xr.TenantNamespace = xr.Namespace; xr.Namespace == "" && !machinery.Get("compositionRef").Exists() {
 		xr.TenantNamespace = body.Text("spec", "claimRef", "namespace")
 	}
 	return xr

@@ -8,7 +8,7 @@ spec:
     resourceRefs:
     - apiVersion: v1
       kind: Secret
-      name: demo-apps-pmofdpp7rstb
+      name: demo-apps-ll4iqtfgeusp
       namespace: argocd
 status:
   conditions:
@@ -32,18 +32,19 @@ status:
 apiVersion: v1
 data:
   password: ZXhhbXBsZS10b2tlbg==
+  project: dGVhbS1h
   type: Z2l0
   url: aHR0cHM6Ly9naXRodWIuY29tL2FjbWUvYXBwcy5naXQ=
   username: eC1hY2Nlc3MtdG9rZW4=
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-repo-apps-j2eyxujbc2df
+    crossplane.io/composition-resource-name: gitaccess-repo-apps-boljsoqcszjw
     gitaccess.fn.crossplane.io/credentials: github
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
-  name: demo-apps-pmofdpp7rstb
+  name: demo-apps-ll4iqtfgeusp
   namespace: argocd
   ownerReferences:
   - apiVersion: example.org/v1

@@ -109,7 +109,7 @@ spec:
             data:
               password: '{{ $v := or (index . "password") (index . "token") "" | replace
                 "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
-                $v)) (regexMatch `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$|PRIVATE
+                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
                 KEY|^LS0tLS1CRUdJT|^\{\s*"` $v) }}{{ fail "the store has no valid
                 password under password or token; correct it, or set the credential''s
                 keys" }}{{ end }}{{ $v }}'
@@ -117,7 +117,7 @@ spec:
               url: https://gitlab.com/acme/bootstrap.git
               username: '{{ $v := or (index . "username") (index . "user") "oauth2"
                 | replace "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$`
-                $v)) (regexMatch `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$`
+                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2

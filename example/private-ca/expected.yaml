@@ -62,9 +62,9 @@ spec:
       }
     }
   credentials:
-  - filename: .git-access-sslcainfo-0.pem
+  - filename: .git-access-sslcainfo-E3UBK7AMAO5Z.pem
     secretRef:
-      key: .git-access-sslcainfo-0.pem
+      key: .git-access-sslcainfo-E3UBK7AMAO5Z.pem
       name: demo-gitea-hm66zecsppwf
       namespace: crossplane-system
     source: Secret
@@ -77,7 +77,7 @@ spec:
 ---
 apiVersion: v1
 data:
-  .git-access-sslcainfo-0.pem: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJRRENCODZBREFnRUNBaFFtR1o4RWJIMGdGcXN0amZQdXZ1ankxMUM4Q2pBRkJnTXJaWEF3RlRFVE1CRUcKQTFVRUF3d0taWGhoYlhCc1pTMWpZVEFnRncweU56QXhNREl4TXpNek1qZGFHQTh5TVRJMk1USXdPVEV6TXpNeQpOMW93RlRFVE1CRUdBMVVFQXd3S1pYaGhiWEJzWlMxallUQXFNQVVHQXl0bGNBTWhBUG5oZk45MFlzQjhMdDVWCkg0TkFuS29lQmFCbkkxbkFmM3I5ZkpOMmdFbHZvMU13VVRBZEJnTlZIUTRFRmdRVTd0ZWg2UndDNVJTY095SWgKTEtCYjgzeGJYV293SHdZRFZSMGpCQmd3Rm9BVTd0ZWg2UndDNVJTY095SWhMS0JiODN4YlhXb3dEd1lEVlIwVApBUUgvQkFVd0F3RUIvekFGQmdNclpYQURRUURpSTdNUFFLWkdaTHI0N2lYM2NNbTBIT1Q2cUcza0RDY2daYzh2CjQwTDRVY3lrM0x2VDg0SEN3b2EzZVIrREFuVVJVUHkyUHYzRzI0Q0JuWGRsR3lNSQotLS0tLUVORCBDRVJUSUZJQ0FURS0tLS0tCg==
+  .git-access-sslcainfo-E3UBK7AMAO5Z.pem: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJRRENCODZBREFnRUNBaFFtR1o4RWJIMGdGcXN0amZQdXZ1ankxMUM4Q2pBRkJnTXJaWEF3RlRFVE1CRUcKQTFVRUF3d0taWGhoYlhCc1pTMWpZVEFnRncweU56QXhNREl4TXpNek1qZGFHQTh5TVRJMk1USXdPVEV6TXpNeQpOMW93RlRFVE1CRUdBMVVFQXd3S1pYaGhiWEJzWlMxallUQXFNQVVHQXl0bGNBTWhBUG5oZk45MFlzQjhMdDVWCkg0TkFuS29lQmFCbkkxbkFmM3I5ZkpOMmdFbHZvMU13VVRBZEJnTlZIUTRFRmdRVTd0ZWg2UndDNVJTY095SWgKTEtCYjgzeGJYV293SHdZRFZSMGpCQmd3Rm9BVTd0ZWg2UndDNVJTY095SWhMS0JiODN4YlhXb3dEd1lEVlIwVApBUUgvQkFVd0F3RUIvekFGQmdNclpYQURRUURpSTdNUFFLWkdaTHI0N2lYM2NNbTBIT1Q2cUcza0RDY2daYzh2CjQwTDRVY3lrM0x2VDg0SEN3b2EzZVIrREFuVVJVUHkyUHYzRzI0Q0JuWGRsR3lNSQotLS0tLUVORCBDRVJUSUZJQ0FURS0tLS0tCg==
   .git-credentials: aHR0cHM6Ly94LWFjY2Vzcy10b2tlbjpleGFtcGxlLXRva2VuQGdpdC5leGFtcGxlLmNvbQo=
 kind: Secret
 metadata:
@@ -124,11 +124,11 @@ spec:
     - name: GIT_CONFIG_KEY_0
       value: http.https://git.example.com/acme.sslCAInfo
     - name: GIT_CONFIG_VALUE_0
-      value: .git-access-sslcainfo-0.pem
+      value: .git-access-sslcainfo-E3UBK7AMAO5Z.pem
     - name: GIT_CONFIG_KEY_1
       value: http.https://git.example.com/acme.git.sslCAInfo
     - name: GIT_CONFIG_VALUE_1
-      value: .git-access-sslcainfo-0.pem
+      value: .git-access-sslcainfo-E3UBK7AMAO5Z.pem
     - name: GIT_CONFIG_KEY_2
       value: url.https://git.example.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_2

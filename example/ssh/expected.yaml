@@ -80,8 +80,8 @@ spec:
 ---
 apiVersion: v1
 data:
-  GIT_ACCESS_KNOWN_HOSTS_0: W2dpdC5leGFtcGxlLmNvbV06Nzk5OSBzc2gtZWQyNTUxOSBBQUFBQzNOemFDMWxaREkxTlRFNUFBQUFJTCtqRFBhaUYwd3N5OERYNEVKUkdQSW1MYjBoSllFTHNYeFZWSFcrdkZOcQo=
-  GIT_ACCESS_SSH_KEY_0: LS0tLS1CRUdJTiBPUEVOU1NIIFBSSVZBVEUgS0VZLS0tLS0KYjNCbGJuTnphQzFyWlhrdGRqRUFBQUFBQkc1dmJtVUFBQUFFYm05dVpRQUFBQUFBQUFBQkFBQUFNd0FBQUF0emMyZ3RaVwpReU5UVXhPUUFBQUNBWUd0SnQ2NktrKy9NK25Na1FobXphZm45QWtKYnBPOWg0MTR6UEZqQm8rZ0FBQUpBVGJ1QXNFMjdnCkxBQUFBQXR6YzJndFpXUXlOVFV4T1FBQUFDQVlHdEp0NjZLaysvTStuTWtRaG16YWZuOUFrSmJwTzloNDE0elBGakJvK2cKQUFBRUEwM3NYZnNDbmFGT1VMc1JuZk5ETGF3VkNKUXBMVEdSTVg3OUhMS0lGbjdSZ2EwbTNyb3FUNzh6NmN5UkNHYk5wKwpmMENRbHVrNzJIalhqTThXTUdqNkFBQUFCMlY0WVcxd2JHVUJBZ01FQlFZPQotLS0tLUVORCBPUEVOU1NIIFBSSVZBVEUgS0VZLS0tLS0K
+  GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ: W2dpdC5leGFtcGxlLmNvbV06Nzk5OSBzc2gtZWQyNTUxOSBBQUFBQzNOemFDMWxaREkxTlRFNUFBQUFJTCtqRFBhaUYwd3N5OERYNEVKUkdQSW1MYjBoSllFTHNYeFZWSFcrdkZOcQo=
+  GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ: LS0tLS1CRUdJTiBPUEVOU1NIIFBSSVZBVEUgS0VZLS0tLS0KYjNCbGJuTnphQzFyWlhrdGRqRUFBQUFBQkc1dmJtVUFBQUFFYm05dVpRQUFBQUFBQUFBQkFBQUFNd0FBQUF0emMyZ3RaVwpReU5UVXhPUUFBQUNBWUd0SnQ2NktrKy9NK25Na1FobXphZm45QWtKYnBPOWg0MTR6UEZqQm8rZ0FBQUpBVGJ1QXNFMjdnCkxBQUFBQXR6YzJndFpXUXlOVFV4T1FBQUFDQVlHdEp0NjZLaysvTStuTWtRaG16YWZuOUFrSmJwTzloNDE0elBGakJvK2cKQUFBRUEwM3NYZnNDbmFGT1VMc1JuZk5ETGF3VkNKUXBMVEdSTVg3OUhMS0lGbjdSZ2EwbTNyb3FUNzh6NmN5UkNHYk5wKwpmMENRbHVrNzJIalhqTThXTUdqNkFBQUFCMlY0WVcxd2JHVUJBZ01FQlFZPQotLS0tLUVORCBPUEVOU1NIIFBSSVZBVEUgS0VZLS0tLS0K
 kind: Secret
 metadata:
   annotations:
@@ -215,21 +215,21 @@ spec:
       value: f() { case " $*" in *' -p 7999'*[@\ ]'git.example.com git-upload-pack
         '\''''/acme'[/\']*|*' -p 7999'*[@\ ]'git.example.com git-upload-pack '\''''acme'[/\']*|*'
         -p 7999'*[@\ ]'git.example.com git-upload-pack '\''''/acme.git'[/\']*|*' -p
-        7999'*[@\ ]'git.example.com git-upload-pack '\''''acme.git'[/\']*) k=$GIT_ACCESS_SSH_KEY_0;
-        h=$GIT_ACCESS_KNOWN_HOSTS_0;; *) ssh "$@"; return;; esac; d=$(mktemp -d) ||
-        return; (umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h" >"$d/hosts");
-        ssh -i "$d/key" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=yes
+        7999'*[@\ ]'git.example.com git-upload-pack '\''''acme.git'[/\']*) k=$GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ;
+        h=$GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ;; *) ssh "$@"; return;; esac; d=$(mktemp
+        -d) || return; (umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h"
+        >"$d/hosts"); ssh -i "$d/key" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=yes
         -o UserKnownHostsFile="$d/hosts" "$@"; s=$?; rm -rf "$d"; return $s; }; f
     - name: GIT_SSH_VARIANT
       value: ssh
-    - name: GIT_ACCESS_SSH_KEY_0
+    - name: GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ
       secretKeyRef:
-        key: GIT_ACCESS_SSH_KEY_0
+        key: GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ
         name: demo-deploy-key-efjydu7lavfg
         namespace: crossplane-system
-    - name: GIT_ACCESS_KNOWN_HOSTS_0
+    - name: GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ
       secretKeyRef:
-        key: GIT_ACCESS_KNOWN_HOSTS_0
+        key: GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ
         name: demo-deploy-key-efjydu7lavfg
         namespace: crossplane-system
     module: |

@@ -127,10 +127,10 @@ spec:
 apiVersion: v1
 data:
   .git-credentials: aHR0cHM6Ly9vYXV0aDI6ZXhhbXBsZS1pbmZyYS10b2tlbkBnaXRsYWIuY29tCg==
-  GIT_ACCESS_PASSWORD_0: ZXhhbXBsZS1pbmZyYS10b2tlbg==
-  GIT_ACCESS_PASSWORD_1: ZXhhbXBsZS1tb2R1bGVzLXRva2Vu
-  GIT_ACCESS_USERNAME_0: b2F1dGgy
-  GIT_ACCESS_USERNAME_1: ZGVwbG95
+  GIT_ACCESS_PASSWORD_2JPIBBOQD3X4: ZXhhbXBsZS1tb2R1bGVzLXRva2Vu
+  GIT_ACCESS_PASSWORD_KUEEBKYW6423: ZXhhbXBsZS1pbmZyYS10b2tlbg==
+  GIT_ACCESS_USERNAME_2JPIBBOQD3X4: ZGVwbG95
+  GIT_ACCESS_USERNAME_KUEEBKYW6423: b2F1dGgy
 kind: Secret
 metadata:
   annotations:
@@ -201,7 +201,8 @@ spec:
       value: credential.https://gitlab.com/acme/infra.helper
     - name: GIT_CONFIG_VALUE_1
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
-        "$GIT_ACCESS_USERNAME_0" "$GIT_ACCESS_PASSWORD_0"; fi; }; f'
+        "$GIT_ACCESS_USERNAME_KUEEBKYW6423" "$GIT_ACCESS_PASSWORD_KUEEBKYW6423"; fi;
+        }; f'
     - name: GIT_CONFIG_KEY_2
       value: credential.https://gitlab.com/acme/infra.git.helper
     - name: GIT_CONFIG_VALUE_2
@@ -210,7 +211,8 @@ spec:
       value: credential.https://gitlab.com/acme/infra.git.helper
     - name: GIT_CONFIG_VALUE_3
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
-        "$GIT_ACCESS_USERNAME_0" "$GIT_ACCESS_PASSWORD_0"; fi; }; f'
+        "$GIT_ACCESS_USERNAME_KUEEBKYW6423" "$GIT_ACCESS_PASSWORD_KUEEBKYW6423"; fi;
+        }; f'
     - name: GIT_CONFIG_KEY_4
       value: credential.https://gitlab.com/acme/modules.helper
     - name: GIT_CONFIG_VALUE_4
@@ -219,7 +221,8 @@ spec:
       value: credential.https://gitlab.com/acme/modules.helper
     - name: GIT_CONFIG_VALUE_5
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
-        "$GIT_ACCESS_USERNAME_1" "$GIT_ACCESS_PASSWORD_1"; fi; }; f'
+        "$GIT_ACCESS_USERNAME_2JPIBBOQD3X4" "$GIT_ACCESS_PASSWORD_2JPIBBOQD3X4"; fi;
+        }; f'
     - name: GIT_CONFIG_KEY_6
       value: credential.https://gitlab.com/acme/modules.git.helper
     - name: GIT_CONFIG_VALUE_6
@@ -228,7 +231,8 @@ spec:
       value: credential.https://gitlab.com/acme/modules.git.helper
     - name: GIT_CONFIG_VALUE_7
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
-        "$GIT_ACCESS_USERNAME_1" "$GIT_ACCESS_PASSWORD_1"; fi; }; f'
+        "$GIT_ACCESS_USERNAME_2JPIBBOQD3X4" "$GIT_ACCESS_PASSWORD_2JPIBBOQD3X4"; fi;
+        }; f'
     - name: GIT_CONFIG_KEY_8
       value: url.https://gitlab.com/acme/infra/.insteadOf
     - name: GIT_CONFIG_VALUE_8
@@ -245,24 +249,24 @@ spec:
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_11
       value: git@gitlab.com:acme/modules/
-    - name: GIT_ACCESS_USERNAME_0
+    - name: GIT_ACCESS_USERNAME_KUEEBKYW6423
       secretKeyRef:
-        key: GIT_ACCESS_USERNAME_0
+        key: GIT_ACCESS_USERNAME_KUEEBKYW6423
         name: demo-infra-anusteifyos2
         namespace: crossplane-system
-    - name: GIT_ACCESS_PASSWORD_0
+    - name: GIT_ACCESS_PASSWORD_KUEEBKYW6423
       secretKeyRef:
-        key: GIT_ACCESS_PASSWORD_0
+        key: GIT_ACCESS_PASSWORD_KUEEBKYW6423
         name: demo-infra-anusteifyos2
         namespace: crossplane-system
-    - name: GIT_ACCESS_USERNAME_1
+    - name: GIT_ACCESS_USERNAME_2JPIBBOQD3X4
       secretKeyRef:
-        key: GIT_ACCESS_USERNAME_1
+        key: GIT_ACCESS_USERNAME_2JPIBBOQD3X4
         name: demo-infra-anusteifyos2
         namespace: crossplane-system
-    - name: GIT_ACCESS_PASSWORD_1
+    - name: GIT_ACCESS_PASSWORD_2JPIBBOQD3X4
       secretKeyRef:
-        key: GIT_ACCESS_PASSWORD_1
+        key: GIT_ACCESS_PASSWORD_2JPIBBOQD3X4
         name: demo-infra-anusteifyos2
         namespace: crossplane-system
     module: git::https://gitlab.com/acme/infra/network.git?ref=v1

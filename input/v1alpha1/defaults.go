@@ -2,17 +2,6 @@ package v1alpha1
 
 import "cmp"
 
-// Limits on the input.
-const (
-	// MaxListLength bounds every list and map, also once forEach is expanded.
-	MaxListLength = 5000
-	// MaxScopes bounds the scopes of one credential.
-	MaxScopes = 100
-	// MinBcryptCost and MaxBcryptCost bound the work for one password.
-	MinBcryptCost = 4
-	MaxBcryptCost = 12
-)
-
 const defaultBcryptCost = 10
 
 // Default fills in the defaults that do not depend on the XR.

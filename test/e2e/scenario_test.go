@@ -31,7 +31,7 @@ func testControlPlane(t *testing.T) {
 	t.Run("Scenarios", func(t *testing.T) {
 		for name, scenario := range map[string]func(*testing.T){
 			"ClusterScoped": c.clusterScoped, "Namespaced": c.namespaced, "Claim": c.claim,
-			"OtherTenant": c.otherTenant, "ExistingSecret": c.existingSecret, "Deletion": c.deletion,
+			"OtherTenant": c.otherTenant, "ForgedClaim": c.forgedClaim, "ExistingSecret": c.existingSecret, "Deletion": c.deletion,
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
@@ -123,6 +123,13 @@ func (c *cluster) otherTenant(t *testing.T) {
 	c.kubectl(t, "annotate", "secret", "theirs", "--namespace", "team-b", "gitaccess.fn.crossplane.io/allowed-namespaces=team-a")
 	x.set("secretNamespace: team-b, secretName: theirs")
 	x.awaitToken(token, 1)
+}
+
+func (c *cluster) forgedClaim(t *testing.T) {
+	x := xr{c, t, "Platform", "", "forger", ""}
+	x.compose(fromSecret + listed)
+	x.set("secretName: theirs, claimRef: {namespace: team-b}")
+	x.await("Synced", "False", "neither a namespace nor a claim")
 }
 
 func (c *cluster) existingSecret(t *testing.T) {

@@ -62,9 +62,8 @@ const (
 	oneLine     = `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
 	// plainKey is PEM with no headers, or OpenSSH's format with the cipher "none".
 	plainKey = `^-----BEGIN (OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU|(RSA |EC )?PRIVATE KEY-----\n)[A-Za-z0-9+/=\n]+-----END [A-Z ]+-----$`
-	// notAValue is a placeholder. A key or JSON is no token either.
-	notAValue = `<path:|<no value>|^(<nil>|null|\$\{.*\}|\{\{.*\}\})$`
-	notAToken = notAValue + `|PRIVATE KEY|^LS0tLS1CRUdJT|^\{\s*"`
+	// notAToken is a placeholder, a key or JSON.
+	notAToken = secret.PlaceholderPattern + `|PRIVATE KEY|^LS0tLS1CRUdJT|^\{\s*"`
 )
 
 // formats has what each part must look like. Any other must only not be empty.
@@ -105,7 +104,7 @@ func lookUp(r *repository, part credential.Part, principal bool) string {
 	default:
 		b.WriteString(" | trim }}")
 	}
-	forbidden := notAValue
+	forbidden := secret.PlaceholderPattern
 	if formats[part] == oneLine {
 		forbidden = notAToken
 	}

@@ -20,20 +20,3 @@ type route interface {
 	mayName(e *compose.Entry, key string, id compose.ID) bool
 	deliver(key, hint string, manifest wire.Value, annotations []wire.Field)
 }
-
-// directRoute composes the resource itself.
-type directRoute struct{ run *compose.Run }
-
-func (directRoute) id() string { return "" }
-
-func (directRoute) configName() string { return "" }
-
-func (d directRoute) mayCarry(c *credential.Credential) bool { return c.MayWriteTo(d.run.XR.Namespace) }
-
-func (d directRoute) mayName(e *compose.Entry, key string, id compose.ID) bool {
-	return d.run.Claim(e, "name", key, id)
-}
-
-func (d directRoute) deliver(key, _ string, manifest wire.Value, _ []wire.Field) {
-	d.run.Put(key, manifest)
-}

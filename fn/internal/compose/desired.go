@@ -125,7 +125,6 @@ func (r *Run) keepRole(role string) (kept bool) {
 }
 
 func (r *Run) desired() wire.State {
-	r.keepRoles()
 	state := r.Request.Desired
 	for key, resource := range state.Resources {
 		if !r.Has(key) {

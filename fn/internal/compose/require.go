@@ -7,8 +7,12 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
+
+// ResourceNameAnnotation has a composed resource's key.
+const ResourceNameAnnotation = "crossplane.io/composition-resource-name"
 
 // An ID identifies an object in the cluster.
 type ID struct{ APIVersion, Kind, Namespace, Name string }
@@ -44,6 +48,18 @@ func (r *Run) Require(id ID) (object wire.Value, fetched bool) {
 		return wire.Value{}, fetched
 	}
 	return items[0], true
+}
+
+// DataOf returns the data of a Secret that Require gave. It is decoded once
+// and shared, as a forEach can name one Secret thousands of times.
+func (r *Run) DataOf(id ID, object wire.Value) map[string]secret.Value {
+	if r.secrets == nil {
+		r.secrets = map[ID]map[string]secret.Value{}
+	}
+	if r.secrets[id] == nil {
+		r.secrets[id] = SecretData(object)
+	}
+	return r.secrets[id]
 }
 
 // RequireLabelled asks for the objects of id's kind and namespace that have a
@@ -85,8 +101,8 @@ func (r *Run) Claim(e *Entry, field, key string, id ID) bool {
 		return true
 	}
 	existing, fetched := r.Require(id)
-	if existing.Exists() && !r.controls(existing) {
-		e.Refuse(field, id.String()+" exists and is not this XR's; choose another name, or delete it first")
+	if existing.Exists() && (!r.controls(existing) || existing.Text("metadata", "annotations", ResourceNameAnnotation) != key) {
+		e.Refuse(field, id.String()+" exists and is not this XR's to compose; choose another name, or delete it first")
 		return false
 	}
 	return fetched

@@ -37,8 +37,8 @@ func (r *Run) Respond(ttl time.Duration) wire.Response {
 		head.Requirements = &fnv1.Requirements{Resources: r.requirements}
 	}
 	rsp := wire.Response{Head: head, Desired: r.Request.Desired, Context: r.Request.Context}
-	switch {
-	case len(r.problems) == 0:
+	switch r.keepRoles(); {
+	case !r.Refused():
 		rsp.Desired = r.desired()
 		r.report(head)
 	case r.unfetched && r.XR.V2 && len(r.malformed) == 0:

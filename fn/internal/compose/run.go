@@ -12,6 +12,7 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
@@ -45,6 +46,7 @@ type Run struct {
 
 	requirements map[string]*fnv1.ResourceSelector
 	unfetched    bool
+	secrets      map[ID]map[string]secret.Value
 
 	malformed []string
 	problems  messages
@@ -74,9 +76,9 @@ func readXR(req *wire.Request) XR {
 		UID:   meta.Text("uid"), V2: req.HasCapabilities || machinery.Exists(),
 	}
 	// Only a legacy XR has a claim. On any other, claimRef is a field that its
-	// author wrote. In a cluster those always have this compositionRef, whereas
+	// author wrote. In a cluster those always have this compositionRevisionRef, whereas
 	// crossplane render adds spec.crossplane to any XR whose XRD it lacks.
-	if xr.TenantNamespace = xr.Namespace; xr.Namespace == "" && !machinery.Get("compositionRef").Exists() {
+	if xr.TenantNamespace = xr.Namespace; xr.Namespace == "" && !machinery.Get("compositionRevisionRef").Exists() {
 		xr.TenantNamespace = body.Text("spec", "claimRef", "namespace")
 	}
 	return xr
@@ -119,6 +121,9 @@ func (r *Run) RefuseMalformed(path, message string) {
 		r.malformed = append(r.malformed, path)
 	}
 }
+
+// Refused reports whether nothing will come of this run.
+func (r *Run) Refused() bool { return len(r.problems) > 0 }
 
 // Wait records something missing or damaged. The rest is still composed.
 func (r *Run) Wait(message string) { r.waits.add(message) }

@@ -15,6 +15,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/sshkey"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // check returns a part's value in the form that its consumers need.
@@ -103,6 +104,9 @@ func readStore(file secret.Value) ([]gitconfig.Login, error) {
 		parsed := gitconfig.ParseStore(secret.New(line))
 		if len(parsed) == 0 || !isWhole(parsed[0]) {
 			return nil, fmt.Errorf("has a .git-credentials file whose line %d is damaged; write https://USER:TOKEN@HOST", i+1)
+		}
+		if len(logins) == v1alpha1.MaxScopes {
+			return nil, fmt.Errorf("has a .git-credentials file past the limit of %d lines; split it", v1alpha1.MaxScopes)
 		}
 		login := parsed[0]
 		if before, ok := first[login.Origin.Origin()]; ok && before != login.Line() {

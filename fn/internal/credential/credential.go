@@ -25,12 +25,13 @@ type Credential struct {
 	// Username is the input's username, if it has one.
 	Username string
 
-	run     *compose.Run
-	entry   *compose.Entry
-	source  *source
-	keys    keyMap
-	shared  bool
-	trustXR bool
+	run       *compose.Run
+	materials materials
+	entry     *compose.Entry
+	source    *source
+	keys      keyMap
+	shared    bool
+	trustXR   bool
 	// travels is true if Argo CD gets the credential as an ExternalSecret.
 	travels bool
 	// tentative is true while the source, which may narrow Scopes, is unavailable.
@@ -45,10 +46,10 @@ type Credential struct {
 
 func (c *Credential) String() string { return "credential " + strconv.Quote(c.Name) }
 
-func newCredential(run *compose.Run, e *compose.Entry, in v1alpha1.Credential, root *v1alpha1.GitAccess) *Credential {
+func newCredential(run *compose.Run, e *compose.Entry, in v1alpha1.Credential, root *v1alpha1.GitAccess, shared materials) *Credential {
 	c := &Credential{
 		Name: e.String("name", in.Name), Username: strings.TrimSpace(e.String("username", in.Username)), Registry: in.Registry,
-		run: run, entry: e, keys: readKeyMap(e, in.Keys), shared: in.ShareWithXRNamespace, trustXR: root.TrustXR,
+		run: run, materials: shared, entry: e, keys: readKeyMap(e, in.Keys), shared: in.ShareWithXRNamespace, trustXR: root.TrustXR,
 		travels: in.From.ExternalSecret != nil && root.ArgoCD != nil && root.ArgoCD.Via != nil,
 	}
 	const maxName = 253
@@ -68,14 +69,16 @@ func newCredential(run *compose.Run, e *compose.Entry, in v1alpha1.Credential, r
 	scopesKnown := e.OK()
 	if c.source = openSource(run, e, *in.From); scopesKnown {
 		c.Scopes = slices.Concat(authored, chosen)
-		c.Registry = c.Registry || len(c.Scopes) == 1 && c.Scopes[0].Host == "app.terraform.io"
 	}
-	// One that travels is read only if Terraform needs it too.
 	narrows := len(authored) == 0 || len(chosen) > 0 || c.source != nil && c.source.borrowed
+	// One that travels is read only if Terraform needs it too.
 	if !c.travels && c.Material() != nil && narrows {
 		c.applyStatedScopes(authored, chosen)
 	}
 	c.tentative = narrows && c.material == nil
+	if len(c.Scopes) > 0 && !slices.ContainsFunc(c.Scopes, func(u giturl.URL) bool { return u.Host != "app.terraform.io" }) {
+		c.Registry = true
+	}
 	return c
 }
 
@@ -132,7 +135,7 @@ func (c *Credential) load() {
 		report(c.run, c.String(), err)
 		return
 	}
-	if c.material, err = newMaterial(c.content.data, c.keys, c.Username); err != nil {
+	if c.material, err = c.materials.read(c.source, c.content.data, c.keys, c.Username); err != nil {
 		c.damaged(err)
 		return
 	}

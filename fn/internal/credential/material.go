@@ -99,7 +99,7 @@ func (m *Material) Kind() string {
 }
 
 // newMaterial reads a source's data. An error is a predicate of the source.
-func newMaterial(d data, keys keyMap, username string) (*Material, error) {
+func newMaterial(d data, keys keyMap) (*Material, error) {
 	f, err := findParts(d, keys)
 	if err != nil {
 		return nil, err
@@ -115,9 +115,6 @@ func newMaterial(d data, keys keyMap, username string) (*Material, error) {
 		if m.parts[part], err = f.check(part); err != nil {
 			return nil, fmt.Errorf("has a value under %q that %w", f[part].key, err)
 		}
-	}
-	if username != "" {
-		m.parts[Username] = secret.New(username)
 	}
 	if m.logins, err = readStore(m.parts[GitCredentials]); err != nil {
 		return nil, err
@@ -153,4 +150,26 @@ func (m *Material) checkComplete(f *found, d data) error {
 		return incomplete
 	}
 	return fmt.Errorf("has no key that is known to hold a password, token or private key; say which with keys: {password: KEY}. Its keys are %s", d.keyList())
+}
+
+// materials has what was read from each source in one run, so that credentials
+// which share a source share the work.
+type materials map[string]struct {
+	material *Material
+	err      error
+}
+
+func (all materials) read(s *source, d data, keys keyMap, username string) (*Material, error) {
+	id := fmt.Sprint(s.label, s.external, keys)
+	read, ok := all[id]
+	if !ok {
+		read.material, read.err = newMaterial(d, keys)
+		all[id] = read
+	}
+	if read.err != nil || username == "" {
+		return read.material, read.err
+	}
+	renamed := *read.material
+	renamed.parts[Username] = secret.New(username)
+	return &renamed, nil
 }

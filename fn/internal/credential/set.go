@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -16,6 +17,10 @@ import (
 
 // Annotation lists, on a composed resource, the credentials that it was given.
 const Annotation = names.Domain + "credentials"
+
+// budget is the most that one call spends on reading credentials. Keys that
+// were decrypted are remembered, so a retry gets further.
+const budget = 15 * time.Second
 
 // A Set is the credentials of one run.
 type Set struct {
@@ -33,6 +38,9 @@ type Set struct {
 // Resolve reads the input's credentials.
 func Resolve(ctx context.Context, run *compose.Run, in *v1alpha1.GitAccess) (*Set, error) {
 	s := &Set{byName: map[string]*Credential{}, byScope: map[giturl.Prefix][]*Credential{}}
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	shared := materials{}
 	run.KeepWhileWaiting(externalRole)
 	for i, spec := range in.Credentials {
 		entries, known := run.Each(compose.Index("credentials", i), spec.Repeat)
@@ -42,7 +50,7 @@ func Resolve(ctx context.Context, run *compose.Run, in *v1alpha1.GitAccess) (*Se
 			if err := ctx.Err(); err != nil {
 				return nil, fmt.Errorf("cannot read every credential in time: %w", err)
 			}
-			s.add(newCredential(run, &entries[j], spec, in))
+			s.add(newCredential(run, &entries[j], spec, in, shared))
 		}
 	}
 	return s, nil

@@ -2,10 +2,6 @@ package credential
 
 import (
 	"errors"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
@@ -55,37 +51,17 @@ func openSource(run *compose.Run, e *compose.Entry, from v1alpha1.Source) *sourc
 	return s
 }
 
-func stepCredential(run *compose.Run, e *compose.Entry, template string) *source {
-	const field = "from.stepCredential"
-	name := e.Trusted(field, template)
-	values, ok := run.Request.Credentials[name]
-	if !ok && template != "" {
-		e.Refuse(field, "the step has no credential "+strconv.Quote(name)+", only ["+strings.Join(slices.Sorted(maps.Keys(run.Request.Credentials)), ", ")+
-			"]; add it to the step's credentials, or set from")
-	}
-	return &source{label: "step credential " + strconv.Quote(name), read: func() (content, error) {
-		return content{data: wrap(values)}, nil
-	}}
-}
-
-func connectionDetails(run *compose.Run, e *compose.Entry, in v1alpha1.ConnectionDetailsSource) *source {
-	const field = "from.connectionDetails.resource"
-	key := e.Text(field, in.Resource)
-	checkSiblingName(e, field, key)
-	label := "the connection secret of resource " + strconv.Quote(key.Value)
-	return &source{label: label, sibling: key.Value, own: run.XR.Namespace != "", read: func() (content, error) {
-		details := run.Request.Observed.Resources[key.Value].ConnectionDetails()
-		if len(details) == 0 {
-			return content{}, errors.New(label + " is empty so far; check that the resource exists, is ready, and has writeConnectionSecretToRef")
-		}
-		return content{data: wrap(details)}, nil
-	}}
-}
-
 func wrap(values map[string]string) data {
 	d := make(data, len(values))
 	for key, value := range values {
 		d[key] = secret.New(value)
 	}
 	return d
+}
+
+// report records why a source is unavailable.
+func report(run *compose.Run, subject string, err error) {
+	if err != nil && !errors.Is(err, errSaid) {
+		run.Wait(subject + ": " + err.Error())
+	}
 }

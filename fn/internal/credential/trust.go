@@ -13,8 +13,8 @@ import (
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
-// This file has every rule on what a tenant may reach. docs/security.md gives
-// the reasons.
+// This file has every rule on which credential a tenant may reach, and where it
+// may go. docs/security.md gives the reasons.
 
 const (
 	scopesAnnotation     = names.Domain + "scopes"

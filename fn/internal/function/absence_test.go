@@ -141,3 +141,23 @@ func TestTenantsSecretVanishesWithoutATie(t *testing.T) {
 		sameDesired(t, before, wantWaiting(t, c, "Secret team-a/git"))
 	}
 }
+
+func TestSourceThatOnlyAScopeShowsToBeGit(t *testing.T) {
+	c := newComposer(t, rig.Composer{
+		Input:   declared + "credentials: [{name: git, from: {secret: {namespace: ns, name: git}}}]",
+		Earlier: remote("a", "https://code.test/o/r") + remote("b", "code.test/o/r") + remote("c", "https://code.test/o/r/archive/v1.zip"),
+		Cluster: rig.SecretManifest("namespace: ns, name: git", keys{"token": token, "url": "https://code.test/o"}),
+	})
+	before := settle(t, c)
+	c.Cluster = ""
+	sameDesired(t, before, wantWaiting(t, c))
+}
+
+func TestConfigWaitsForAnUnselectedWorkspace(t *testing.T) {
+	c := newComposer(t, rig.Composer{
+		Input:   `terraform: {workspaces: {names: [app]}, providerConfig: {configuration: 'a = "$(resources[net].metadata.name)"'}}`,
+		Earlier: remote("net", network) + remote("app", network),
+	})
+	wantEqual(t, "keys", []string{"net"}, wantWaiting(t, c).Keys(""))
+	wantText(t, settle(t, c).ConfigOf("app").Text("spec.configuration"), "generated-net")
+}

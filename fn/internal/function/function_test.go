@@ -2,6 +2,7 @@ package function
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -142,4 +143,23 @@ func FuzzRun(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOneSecretForManyCredentialsIsReadOnce(t *testing.T) {
+	var items strings.Builder
+	for i := range 500 {
+		fmt.Fprint(&items, i, ",")
+	}
+	c := newComposer(t, rig.Composer{
+		XR:      claimXR("list: [" + items.String() + "]"),
+		Input:   "argocd: {}\ncredentials: [{forEach: xr.spec.list, name: c$(item), username: u$(item), scopes: ['https://h.test/$(item)'], from: {secret: {name: git}}}]",
+		Cluster: rig.SecretManifest("namespace: team-a, name: git", keys{"token": token, "known_hosts": strings.Repeat("x", 200<<10)}),
+	})
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, rsp := c.Run(t)
+	runtime.ReadMemStats(&after)
+	if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; !rsp.Available() || megabytes > 60 {
+		t.Errorf("allocated %d MiB: %s", megabytes, rsp.Message())
+	}
 }

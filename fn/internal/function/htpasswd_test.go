@@ -45,6 +45,10 @@ func TestHtpasswd(t *testing.T) {
 		t.Errorf("want only b to change: %v to %v", old, now)
 	}
 
+	c.Input, c.Credentials["staff"]["b"] = strings.Replace(staff, "cost: 4", "cost: 3", 1), "again"
+	wantRefused(t, c, "must be from 4 to 12")
+
+	c.Input = staff
 	clear(c.Credentials["staff"])
 	wantEqual(t, "with a source's last user gone", old[:1], htpasswdLines(t, settle(t, c)))
 }

@@ -130,6 +130,11 @@ func TestArchiveKeepsItsRoot(t *testing.T) {
 	wantRefused(t, c, "would lose the //*")
 	c.Earlier = remote("w", archive+"//*")
 	settle(t, c)
+
+	c = newComposer(t, rig.Composer{Input: everywhere + "terraform: {}", Earlier: remote("w", "https://h.test/o/r/archive/v1.zip\n")})
+	settle(t, c)
+	c.Input = "terraform: {}"
+	wantRefused(t, c, "would lose the //*")
 }
 
 func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {

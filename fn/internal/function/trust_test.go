@@ -114,7 +114,7 @@ func TestTrustRules(t *testing.T) {
 		"PlatformTokenIntoTenantObject":   {rig.Composer{XR: namespacedXR(""), Input: gitlab + "argocd: {" + withApps + ", " + via + ", exposeCredentials: true}}}"}, "shareWithXRNamespace"},
 		"ClusterStoreIntoTenantNamespace": {rig.Composer{XR: namespacedXR(""), Input: store("k", "").Input}, "shareWithXRNamespace"},
 		"HashesIntoTenantNamespace":       {rig.Composer{XR: namespacedXR(""), Input: "htpasswd: [{secret: {name: a}, users: [{from: {stepCredential: git}}]}]"}, "shareWithXRNamespace"},
-		"ForgedClaim":                     {rig.Composer{XR: claimXR("crossplane: {compositionRef: {name: c}}"), Input: own + declared}, "neither a namespace nor a claim"},
+		"ForgedClaim":                     {rig.Composer{XR: claimXR("crossplane: {compositionRevisionRef: {name: c}}"), Input: own + declared}, "neither a namespace nor a claim"},
 
 		"StoreKeyWhole":         {store("$(xr.spec.key)", "prod/root"), "literal prefix that ends in /"},
 		"StoreKeyInsideSegment": {store("teams/a$(xr.spec.key)", "b/token"), "literal prefix that ends in /"},

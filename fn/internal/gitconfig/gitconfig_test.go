@@ -20,7 +20,7 @@ func TestParseStore(t *testing.T) {
 }
 
 func TestIsHelper(t *testing.T) {
-	if !IsHelper(Helper(12)) || IsHelper(Helper(12)+"; id") || IsHelper("!id") {
+	if !IsHelper(Helper("A2")) || IsHelper(Helper("A2")+"; id") || IsHelper("!id") {
 		t.Error("want only our own helper to be recognized")
 	}
 }

@@ -1,6 +1,7 @@
 package gitconfig
 
 import (
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,7 +17,11 @@ const (
 	ValueVariable = "GIT_CONFIG_VALUE_"
 )
 
-// The variables that Helper and SSHCommand read, each followed by an index.
+// VariablePrefix starts the name of every variable that is for git.
+const VariablePrefix = "GIT_"
+
+// The variables that Helper and SSHCommand read, each followed by a tag of
+// upper-case letters and digits.
 const (
 	UsernameVariable   = "GIT_ACCESS_USERNAME_"
 	PasswordVariable   = "GIT_ACCESS_PASSWORD_"
@@ -27,28 +32,35 @@ const (
 // A Setting is one line of git configuration.
 type Setting struct{ Key, Value string }
 
-// Helper returns a credential helper that answers from two variables.
-func Helper(index int) string {
-	i := strconv.Itoa(index)
-	return `!f() { if [ "$1" = get ]; then printf 'username=%s\npassword=%s\n' "$` + UsernameVariable + i + `" "$` + PasswordVariable + i + `"; fi; }; f`
+// Variables yields the names and values that add settings after this many
+// others.
+func Variables(settings []Setting, after int) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		more := len(settings) > 0 && yield(CountVariable, strconv.Itoa(after+len(settings)))
+		for i, s := range settings {
+			index := strconv.Itoa(after + i)
+			more = more && yield(KeyVariable+index, s.Key) && yield(ValueVariable+index, s.Value)
+		}
+	}
 }
 
-var helperIndex = regexp.MustCompile(UsernameVariable + `(\d{1,6})"`)
+// Helper returns a credential helper that answers from two variables.
+func Helper(tag string) string {
+	return `!f() { if [ "$1" = get ]; then printf 'username=%s\npassword=%s\n' "$` + UsernameVariable + tag + `" "$` + PasswordVariable + tag + `"; fi; }; f`
+}
+
+var helperTag = regexp.MustCompile(UsernameVariable + `([A-Z0-9]+)"`)
 
 // IsHelper reports whether Helper made this command.
 func IsHelper(command string) bool {
-	m := helperIndex.FindStringSubmatch(command)
-	if m == nil {
-		return false
-	}
-	index, _ := strconv.Atoi(m[1])
-	return command == Helper(index)
+	m := helperTag.FindStringSubmatch(command)
+	return m != nil && command == Helper(m[1])
 }
 
-// A KeyScope binds the SSH key with this index to a scope.
+// A KeyScope binds the SSH key with this tag to a scope.
 type KeyScope struct {
 	Scope giturl.URL
-	Index int
+	Tag   string
 }
 
 // SSHCommand returns a GIT_SSH_COMMAND that uses the key of the first scope
@@ -59,8 +71,8 @@ func SSHCommand(scopes []KeyScope) string {
 	var b strings.Builder
 	b.WriteString(`f() { case " $*" in `)
 	for _, s := range scopes {
-		i := strconv.Itoa(s.Index)
-		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + i + `; h=$` + KnownHostsVariable + i + `;; `)
+		tag := s.Tag
+		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + tag + `; h=$` + KnownHostsVariable + tag + `;; `)
 	}
 	b.WriteString(`*) ssh "$@"; return;; esac; d=$(mktemp -d) || return; ` +
 		`(umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h" >"$d/hosts"); ` +
@@ -71,9 +83,9 @@ func SSHCommand(scopes []KeyScope) string {
 
 // sshPatterns match git's arguments: [-p PORT] [USER@]HOST git-upload-pack 'PATH'.
 func sshPatterns(scope giturl.URL) []string {
-	host, port := scope.Host, ""
-	if i := strings.LastIndexByte(host, ':'); i > strings.LastIndexByte(host, ']') {
-		host, port = host[:i], Quote(" -p "+host[i+1:])+"*"
+	host, port := giturl.SplitPort(scope.Host)
+	if port != "" {
+		port = Quote(" -p "+port[1:]) + "*"
 	}
 	start := "*" + port + `[@\ ]` + Quote(strings.Trim(host, "[]")+" git-upload-pack '")
 	path := strings.TrimSuffix(scope.Path, ".git")

@@ -46,7 +46,7 @@ func IsPublicForge(host string) bool {
 // HTTPSTwin returns the HTTPS spelling of an SSH URL. Another port than 22
 // says nothing about where HTTPS is served, so such a URL has none.
 func (u URL) HTTPSTwin() (URL, bool) {
-	if u.Scheme != SSH || strings.LastIndexByte(u.Host, ':') > strings.LastIndexByte(u.Host, ']') {
+	if _, port := SplitPort(u.Host); u.Scheme != SSH || port != "" {
 		return URL{}, false
 	}
 	u.Scheme, u.User = HTTPS, ""

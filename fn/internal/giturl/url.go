@@ -96,17 +96,15 @@ func ParseAuthority(scheme, authority string) (URL, error) {
 			return URL{}, err
 		}
 	}
-	host, port := authority, ""
-	if i := strings.LastIndexByte(authority, ':'); i > strings.LastIndexByte(authority, ']') {
-		if host, port = authority[:i], authority[i+1:]; !IsPort(port) {
-			return URL{}, errors.New("has a colon after the host but no port number; write a slash there")
-		}
+	host, port := SplitPort(authority)
+	if port != "" && !IsPort(port[1:]) {
+		return URL{}, errors.New("has a colon after the host but no port number; write a slash there")
 	}
 	if !validHost(host) {
 		return URL{}, errors.New("has no valid host; a host is ASCII letters, digits, dots and dashes, with no wildcard")
 	}
-	if u.Host = strings.ToLower(host); port != "" && port != defaultPort {
-		u.Host += ":" + port
+	if u.Host = strings.ToLower(host); port != "" && port[1:] != defaultPort {
+		u.Host += port
 	}
 	return u, nil
 }
@@ -123,6 +121,15 @@ func defaultPortOf(scheme string) (string, error) {
 		return "9418", nil
 	}
 	return "", errors.New("has an unknown scheme; use https://, http://, ssh:// or oci://, with no git:: before it")
+}
+
+// SplitPort cuts [user@]host:port before the colon, if it has one. It checks
+// neither part.
+func SplitPort(authority string) (host, colonAndPort string) {
+	if i := strings.LastIndexByte(authority, ':'); i > strings.LastIndexAny(authority, "]@") {
+		return authority[:i], authority[i:]
+	}
+	return authority, ""
 }
 
 // IsPort reports whether s is a TCP port number.

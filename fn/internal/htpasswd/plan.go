@@ -42,7 +42,7 @@ func Plan(ctx context.Context, run *compose.Run, in []v1alpha1.Htpasswd) {
 			continue
 		}
 		key := names.Key(role, id.Name, id.Namespace, id.Name)
-		if !run.Claim(e, "secret.name", key, id) || !available {
+		if !run.Claim(e, "secret.name", key, id) || !available || run.Refused() {
 			run.Hold(key)
 			continue
 		}

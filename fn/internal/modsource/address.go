@@ -79,11 +79,8 @@ func isWord(s string) bool {
 // host parses the authority. A word after the host's colon is the start of
 // the path, left over from scp syntax.
 func (a *address) host() (giturl.URL, error) {
-	hostStart := strings.LastIndexByte(a.authority, '@') + 1
-	if i := strings.LastIndexByte(a.authority, ':'); i >= hostStart && i > strings.LastIndexByte(a.authority, ']') {
-		if word := a.authority[i+1:]; !isNumber(word) {
-			a.authority, a.path = a.authority[:i], strings.Trim(word+"/"+a.path, "/")
-		}
+	if host, port := giturl.SplitPort(a.authority); port != "" && !isNumber(port[1:]) {
+		a.authority, a.path = host, strings.Trim(port[1:]+"/"+a.path, "/")
 	}
 	u, err := giturl.ParseAuthority(a.scheme, a.authority)
 	if err != nil {

@@ -105,3 +105,7 @@ func slug(s string, limit int) string {
 	}
 	return strings.TrimSuffix(string(b), "-")
 }
+
+// Tag returns upper-case letters and digits that stand for an identity, for the
+// end of a variable's name.
+func Tag(first string, more ...string) string { return strings.ToUpper(hash(first, more...)) }

@@ -11,8 +11,11 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
-// MaxLength is the most bytes that one string may expand to.
-const MaxLength = 256 << 10
+// The most bytes that one string may expand to, and all of them together.
+const (
+	MaxLength = 256 << 10
+	maxTotal  = 16 << 20
+)
 
 const environmentKey = "apiextensions.crossplane.io/environment"
 
@@ -31,6 +34,7 @@ type Expander struct {
 	TrustXR   bool
 
 	parsed map[string][]token
+	total  int
 }
 
 // An Item is an element of a forEach list.
@@ -88,8 +92,8 @@ func (e *Expander) Expand(template string, item Item) (Text, []error) {
 		text.Tenant = text.Tenant || text.Parts[i].Tenant
 		length += len(text.Parts[i].Value)
 	}
-	if length > MaxLength {
-		errs = append(errs, fmt.Errorf("expands to more than the limit of %d bytes; shorten the values that it refers to", MaxLength))
+	if e.total += min(length, MaxLength); length > MaxLength || e.total > maxTotal {
+		errs = append(errs, fmt.Errorf("expands to more than the limit of %d bytes, or %d with the other strings; shorten the values that it refers to", MaxLength, maxTotal))
 	}
 	if errs != nil {
 		return Text{}, errs

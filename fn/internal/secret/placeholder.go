@@ -5,19 +5,15 @@ import (
 	"strings"
 )
 
-var unresolved = regexp.MustCompile(`^(?:<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|vault:\S+#\S+|null)$`)
+// PlaceholderPattern matches what a template or a secret injector leaves behind
+// when it does not resolve a value.
+const PlaceholderPattern = `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
 
-// IsPlaceholder reports whether v is what a template or a secret injector
-// leaves behind when it does not resolve a value.
+var placeholder = regexp.MustCompile(PlaceholderPattern)
+
+// IsPlaceholder reports whether v matches PlaceholderPattern.
 func (v Value) IsPlaceholder() bool {
 	s := strings.TrimSpace(v.Reveal())
-	if strings.Contains(s, "<path:") || strings.Contains(s, "<no value>") || s != "" && strings.ContainsAny(s[:1], "<$vn") && unresolved.MatchString(s) {
-		return true
-	}
-	for _, pair := range [...][2]string{{"${", "}"}, {"{{", "}}"}, {"$(", ")"}, {"%!", ")"}} {
-		if strings.HasPrefix(s, pair[0]) && strings.HasSuffix(s, pair[1]) {
-			return true
-		}
-	}
-	return false
+	// Most values cannot match, and the pattern is slow on long ones.
+	return (s == "null" || strings.ContainsAny(s, "<${%#")) && placeholder.MatchString(s)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -30,9 +31,9 @@ type environment struct {
 
 func (e *environment) isEmpty() bool { return len(e.settings) == 0 && e.sshCommand == "" }
 
-func (e *environment) addSecret(prefix string, index int, value secret.Value) {
-	if value.IsSet() {
-		e.secrets = append(e.secrets, namedSecret{name: prefix + strconv.Itoa(index), value: value})
+func (e *environment) addSecret(name string, value secret.Value) {
+	if value.IsSet() && !slices.ContainsFunc(e.secrets, func(s namedSecret) bool { return s.name == name }) {
+		e.secrets = append(e.secrets, namedSecret{name: name, value: value})
 	}
 }
 
@@ -51,11 +52,12 @@ func (e *environment) setForScope(section string, scope giturl.URL, name string,
 	}
 }
 
-func (e *environment) useHelper(l scopedLogin, index int) {
+func (e *environment) useHelper(l scopedLogin) {
+	tag := names.Tag(l.credential, l.scope.Origin())
 	// The empty value drops the helpers before it, the store included.
-	e.setForScope("credential", l.scope, "helper", "", gitconfig.Helper(index))
-	e.addSecret(gitconfig.UsernameVariable, index, l.login.Username)
-	e.addSecret(gitconfig.PasswordVariable, index, l.login.Password)
+	e.setForScope("credential", l.scope, "helper", "", gitconfig.Helper(tag))
+	e.addSecret(gitconfig.UsernameVariable+tag, l.login.Username)
+	e.addSecret(gitconfig.PasswordVariable+tag, l.login.Password)
 }
 
 // rewriteSSH sends the SSH spellings of the tokens' scopes over HTTPS.
@@ -126,12 +128,8 @@ func (e *environment) variables(userSettings int) []wire.Value {
 	add := func(name, value string) {
 		all = append(all, wire.Map(wire.S("name", name), wire.F("value", wire.String(value))))
 	}
-	if len(e.settings) > 0 {
-		add(gitconfig.CountVariable, strconv.Itoa(userSettings+len(e.settings)))
-	}
-	for i, s := range e.settings {
-		add(gitconfig.KeyVariable+strconv.Itoa(userSettings+i), s.Key)
-		add(gitconfig.ValueVariable+strconv.Itoa(userSettings+i), s.Value)
+	for name, value := range gitconfig.Variables(e.settings, userSettings) {
+		add(name, value)
 	}
 	if e.sshCommand != "" {
 		add(sshCommandVariable, e.sshCommand)

@@ -37,11 +37,7 @@ func (x *existingConfigs) configsOf(state wire.State) map[compose.ID]composedCon
 		if !ok {
 			continue
 		}
-		id := x.run.IDOf(key, resource.Body)
-		if !api.Namespaced || kind == v1alpha1.KindClusterProviderConfig {
-			id.Namespace = ""
-		}
-		configs[id] = composedConfig{spec: resource.Body.Get("spec"), ours: names.HasRole(key, configRole)}
+		configs[api.Scoped(x.run.IDOf(key, resource.Body))] = composedConfig{spec: resource.Body.Get("spec"), ours: names.HasRole(key, configRole)}
 	}
 	return configs
 }

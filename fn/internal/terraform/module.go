@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -70,8 +71,16 @@ func (p *planner) readInline(w *workspace, code string) (module, bool) {
 
 // readSource corrects one source, and adds its credential and changes to m.
 func (p *planner) readSource(w *workspace, m *module, subject, typed string, o modsource.Options) (string, bool) {
-	o.InScope = p.creds.Covers
+	needsScope := false
+	o.InScope = func(u giturl.URL) bool {
+		needsScope = !p.creds.Covers(u)
+		return !needsScope
+	}
 	source, err := modsource.Normalize(typed, o)
+	if needsScope && p.creds.Uncertain(false, "", w.key) {
+		// A scope that is not known now may be what shows that this is git.
+		return "", false
+	}
 	if err == nil && source.Kind == modsource.Git && !source.NamesRef && p.in.RequireRef {
 		w.refuse(subject + " " + giturl.Quote(typed) + " names no ref, and terraform.requireRef is set; add ?ref= with a tag or commit")
 		return "", false
@@ -108,11 +117,11 @@ func (p *planner) readSource(w *workspace, m *module, subject, typed string, o m
 // loudly.
 func (w *workspace) checkArchiveRoot(m module) {
 	typed := w.forProvider.Text("module")
-	if m.rewritten != "" || !strings.Contains(w.observed.Text("spec", "forProvider", "module"), "//*") {
+	if strings.Contains(cmp.Or(m.text, typed), "//*") || !strings.Contains(w.observed.Text("spec", "forProvider", "module"), "//*") {
 		return
 	}
 	o := modsource.Options{Entrypoint: tfapi.Entrypoint(w.forProvider) != "", InScope: func(giturl.URL) bool { return true }}
-	if source, err := modsource.Normalize(typed, o); err == nil && source.Kind == modsource.Other && !strings.Contains(typed, "//*") && source.String() != typed {
+	if source, err := modsource.Normalize(typed, o); err == nil && source.Kind == modsource.Other && strings.Contains(source.String(), "//*") {
 		w.refuse("would lose the //* that this function added to its archive, and Terraform would destroy everything; write " +
 			giturl.Quote(source.String()) + " in the earlier step first")
 	}

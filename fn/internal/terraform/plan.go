@@ -36,14 +36,17 @@ type planner struct {
 	in      *v1alpha1.Terraform
 	section *compose.Entry
 
-	selector *compose.Selector
-	nested   []grant
+	selector      *compose.Selector
+	selectorKnown bool
+	nested        []grant
 	// nestedKnown is false while a nested credential's name is not known.
 	nestedKnown bool
 	declared    *declaration
 
 	configs  map[configKey]*config
 	existing existingConfigs
+	// referenced has the configs' names in observed Workspaces, once it is needed.
+	referenced map[string]bool
 	// wired has the config that each Workspace was given in this run.
 	wired map[string]*config
 }
@@ -77,7 +80,11 @@ func Plan(run *compose.Run, in *v1alpha1.Terraform, creds *credential.Set) {
 }
 
 func (p *planner) readSection() {
-	p.selector = p.section.Selector("workspaces", p.in.Workspaces)
+	// The selector stands apart, since the rest may wait for a Workspace that it
+	// leaves out.
+	e := p.run.At("terraform")
+	p.selector = e.Selector("workspaces", p.in.Workspaces)
+	p.selectorKnown = e.OK()
 	p.nestedKnown = true
 	for i, name := range p.in.NestedCredentials {
 		c := p.creds.Named(p.section, compose.Index("nestedCredentials", i), name)
@@ -91,7 +98,7 @@ func (p *planner) readSection() {
 }
 
 func (p *planner) serve(w *workspace) {
-	if p.in == nil || p.section.OK() && !p.selector.Matches(w.body.Get("metadata", "labels"), w.key) {
+	if p.in == nil || p.selectorKnown && !p.selector.Matches(w.body.Get("metadata", "labels"), w.key) {
 		p.release(w, module{})
 		return
 	}
@@ -99,7 +106,7 @@ func (p *planner) serve(w *workspace) {
 		return
 	}
 	m, ok := p.readModule(w)
-	if !ok || !p.section.OK() || !p.nestedKnown {
+	if !ok || !p.section.OK() || !p.selectorKnown || !p.nestedKnown {
 		w.hold()
 		return
 	}

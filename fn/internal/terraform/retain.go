@@ -1,10 +1,12 @@
 package terraform
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
@@ -27,7 +29,7 @@ func (p *planner) retain() {
 		return
 	}
 	// These hold names: of the configs in use, and of what Usages protect.
-	inUse, protected, released := p.observedReferences(), map[string]bool{}, map[string]bool{}
+	inUse, protected, released := maps.Clone(p.observedReferences()), map[string]bool{}, map[string]bool{}
 	for _, key := range left[usageRole] {
 		usage := p.run.Observed(key)
 		if of := usage.Text("spec", "of", "resourceRef", "name"); p.stillUses(usage) {
@@ -67,13 +69,16 @@ func referenceOf(workspace wire.Value) string {
 }
 
 func (p *planner) observedReferences() map[string]bool {
-	referenced := map[string]bool{}
+	if p.referenced != nil {
+		return p.referenced
+	}
+	p.referenced = map[string]bool{}
 	for _, resource := range p.run.Request.Observed.Resources {
 		if tfapi.IsWorkspace(resource.Body) {
-			referenced[referenceOf(resource.Body)] = true
+			p.referenced[referenceOf(resource.Body)] = true
 		}
 	}
-	return referenced
+	return p.referenced
 }
 
 // stillUses reports whether a Usage's Workspace exists and refers to the
@@ -112,7 +117,7 @@ func (p *planner) anyLabelled(id compose.ID, label, value, config string) bool {
 func (p *planner) keysStillRead(c *config) []wire.Field {
 	var kept []wire.Field
 	for key, value := range p.run.Observed(c.secretKey).Get("data").Fields() {
-		if !strings.HasPrefix(key, "GIT_") || slices.ContainsFunc(c.data, func(f wire.Field) bool { return f.Name == key }) {
+		if !strings.HasPrefix(key, gitconfig.VariablePrefix) || slices.ContainsFunc(c.data, func(f wire.Field) bool { return f.Name == key }) {
 			continue
 		}
 		workspaces, fetched := p.usersOf(c)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -94,4 +95,6 @@ func (w *workspace) hold() {
 	w.run.Edit(w.key, w.with(e))
 }
 
-func isForGit(variable wire.Value) bool { return strings.HasPrefix(variable.Text("name"), "GIT_") }
+func isForGit(variable wire.Value) bool {
+	return strings.HasPrefix(variable.Text("name"), gitconfig.VariablePrefix)
+}

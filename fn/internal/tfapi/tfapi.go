@@ -88,3 +88,12 @@ func Entrypoint(forProvider wire.Value) string {
 
 // IsOpenTofu reports whether the group is provider-opentofu's.
 func (a API) IsOpenTofu() bool { return strings.HasPrefix(a.Group, "opentofu.") }
+
+// Scoped drops the namespace of a cluster-scoped kind, which a manifest may
+// still state.
+func (a API) Scoped(id compose.ID) compose.ID {
+	if !a.Namespaced || id.Kind == v1alpha1.KindClusterProviderConfig {
+		id.Namespace = ""
+	}
+	return id
+}

@@ -95,7 +95,7 @@ func (s *settings) collect(prefix string, body hcl.Body, code string) {
 		if span := attribute.Expr.Range(); !ok {
 			value = strings.Join(strings.Fields(code[span.Start.Byte:span.End.Byte]), " ")
 		}
-		s.values[prefix+name], s.hasVariables = value, s.hasVariables || !ok && strings.Contains(value, ".")
+		s.values[prefix+name], s.hasVariables = value, s.hasVariables || strings.Contains(value, "local.") || strings.Contains(value, "var.")
 	}
 	if native, ok := body.(*hclsyntax.Body); ok {
 		for _, block := range native.Blocks {

@@ -84,7 +84,7 @@ func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) 
 		}
 	}
 	hasToken := a.has("password") || a.has("bearerToken")
-	host, _, _ := strings.Cut(repo.Host, ":")
+	host, _ := giturl.SplitPort(repo.Host)
 	ca := strings.TrimSpace(v.CA + "\n" + v.manifests.configMap(a.namespace, "argocd-tls-certs-cm").Text(host))
 	switch {
 	case repo.Scheme == giturl.SSH && (hasToken || !a.has("sshPrivateKey")):
@@ -115,7 +115,7 @@ func httpSetup(s *sandbox, a argoSecret, ca string) gitSetup {
 	case a.has("bearerToken"):
 		g.set("http.extraHeader", "Authorization: Bearer "+a.get("bearerToken"))
 	case a.has("password"):
-		g.set("credential.helper", gitconfig.Helper(0))
+		g.set("credential.helper", gitconfig.Helper("0"))
 		g.env = append(g.env, gitconfig.UsernameVariable+"0="+a.username(), gitconfig.PasswordVariable+"0="+a.get("password"))
 	}
 	if a.has("tlsClientCertData") && (a.has("password") || a.has("bearerToken")) {

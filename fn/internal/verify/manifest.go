@@ -22,7 +22,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // MaxFileSize bounds one input, in bytes.
@@ -111,9 +110,9 @@ func (m *Manifests) add(object wire.Value) {
 func idOf(object wire.Value) compose.ID {
 	meta := object.Get("metadata")
 	id := compose.ID{APIVersion: object.Text("apiVersion"), Kind: object.Text("kind"), Namespace: meta.Text("namespace"),
-		Name: cmp.Or(meta.Text("name"), meta.Text("annotations", "crossplane.io/composition-resource-name"), meta.Text("generateName"))}
-	if api, ok := tfapi.Of(object); ok && (!api.Namespaced || id.Kind == v1alpha1.KindClusterProviderConfig) {
-		id.Namespace = ""
+		Name: cmp.Or(meta.Text("name"), meta.Text("annotations", compose.ResourceNameAnnotation), meta.Text("generateName"))}
+	if api, ok := tfapi.Of(object); ok {
+		return api.Scoped(id)
 	}
 	return id
 }

@@ -106,7 +106,7 @@ func (p pod) env() (env map[string]string, doubt string) {
 	env = map[string]string{}
 	for _, variable := range p.workspace.Get("spec", "forProvider", "env").Items() {
 		name, ref := variable.Text("name"), variable.Get("secretKeyRef")
-		if !strings.HasPrefix(name, "GIT_") {
+		if !strings.HasPrefix(name, gitconfig.VariablePrefix) {
 			continue
 		}
 		if env[name], _ = variable.Get("value").Scalar(); env[name] == "" && ref.Exists() {

@@ -78,10 +78,9 @@ func (g *gitSetup) environ(home string) []string {
 	env := append([]string{
 		"HOME=" + home, "TMPDIR=" + home, "LC_ALL=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_TERMINAL_PROMPT=0",
 		"GIT_CEILING_DIRECTORIES=" + filepath.Dir(home), "GIT_ALLOW_PROTOCOL=" + protocols,
-		gitconfig.CountVariable + "=" + strconv.Itoa(len(g.settings)),
 	}, g.env...)
-	for i, s := range g.settings {
-		env = append(env, gitconfig.KeyVariable+strconv.Itoa(i)+"="+s.Key, gitconfig.ValueVariable+strconv.Itoa(i)+"="+s.Value)
+	for name, value := range gitconfig.Variables(g.settings, 0) {
+		env = append(env, name+"="+value)
 	}
 	for _, name := range inherited {
 		if value, ok := os.LookupEnv(name); ok {

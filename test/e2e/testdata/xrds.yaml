@@ -19,6 +19,7 @@ spec:
               secretName: {type: string}
               secretNamespace: {type: string}
               dropped: {type: boolean}
+              claimRef: {type: object, properties: {namespace: {type: string}}}
 ---
 apiVersion: apiextensions.crossplane.io/v2
 kind: CompositeResourceDefinition

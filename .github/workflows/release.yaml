@@ -48,4 +48,4 @@ jobs:
     - name: Publish the release
       env:
         GH_TOKEN: ${{ github.token }}
-      run: gh release create "$GITHUB_REF_NAME" --notes "Package: \`$PACKAGE\`" dist/*.xpkg dist/sbom.spdx.json
+      run: gh release create "$GITHUB_REF_NAME" --notes "The package is $PACKAGE" dist/*.xpkg dist/sbom.spdx.json

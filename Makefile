@@ -66,7 +66,7 @@ bench: bin/function-git-access bin/function-go-templating ## Measure this functi
 
 fuzz: ## Run each fuzz test for FUZZTIME.
 	@for file in $$(grep -rl '^func Fuzz' fn); do for name in $$(grep -o '^func Fuzz[A-Za-z]*' $$file | cut -c6-); do \
-		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file) || exit 1; done; done
+		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./$$(dirname $$file) || exit 1; done; done
 
 servers: ## Install etcd, Kubernetes, tofu and terraform into CACHE, with micromamba.
 	@test -f $(SERVERS)/installed || { \

@@ -75,23 +75,24 @@ func TestSchemas(t *testing.T) {
 	schemas := rig.CRDs(t) + "," + rig.CoreCRDs(t) + "," + filepath.Join(rig.Root(), "package", "input")
 	var all strings.Builder
 	add := func(o rig.Object) {
-		if o.Struct != nil && !strings.HasPrefix(o.Text("apiVersion"), "example.org/") && o.Text("kind") != "GoTemplate" {
+		if o.Struct != nil && !strings.HasPrefix(o.Text("apiVersion"), "example.org/") {
 			all.WriteString("---\n" + rig.ToJSON(o.Struct) + "\n")
 		}
 	}
 	for _, dir := range rig.Examples() {
 		for _, o := range rig.Objects(t, rig.ReadFile(t, dir, "expected.yaml")+"---\n"+rig.ReadFile(t, dir, "composition.yaml")) {
+			// The CLI validates each step's input, and the other function's CRD is not here.
+			if steps := o.Items("spec.pipeline"); len(steps) > 1 {
+				delete(steps[0].GetFields(), "input")
+			}
 			add(o)
 			add(o.At("spec.forProvider.manifest"))
-			for _, step := range o.Items("spec.pipeline") {
-				add(step.At("input"))
-			}
 		}
 	}
 	all.WriteString("---\n" + rig.ReadFile(t, rig.Root(), "example", "ssh", "provider.yaml"))
 	out := rig.Must(t, exec.Command(rig.Need(t, "crossplane"), "resource", "validate", "--crossplane-image=", "--error-on-missing-schemas",
 		"--cache-dir", t.TempDir(), schemas, rig.WriteFile(t, t.TempDir(), "all.yaml", all.String())))
-	if !strings.Contains(out, "Kind=Workspace") || !strings.Contains(out, " 0 failure") {
+	if !strings.Contains(out, "Kind=Workspace") || !strings.Contains(out, "Kind=GitAccess") || !strings.Contains(out, " 0 failure") {
 		t.Error(out)
 	}
 }

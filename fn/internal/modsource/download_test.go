@@ -32,7 +32,7 @@ func readAsGoGetter(source string) (target, bool) {
 		return target{}, false
 	}
 	base, _, _ := strings.Cut(rest, "?")
-	repo, err := giturl.Parse(base)
+	repo, err := giturl.Parse(strings.ReplaceAll(base, " ", "%20"))
 	return target{repo: repo.Prefix(), dir: path.Clean("/" + dir), ref: cmp.Or(u.Query().Get("ref"), "HEAD")}, err == nil
 }
 

@@ -21,6 +21,10 @@ var branchPrefixes = []string{
 // readPage reads an address copied from a browser. Where the source works as
 // typed, only paths that no repository can have count as pages.
 func (d *draft) readPage(works bool) (found bool, err error) {
+	if isCodeCommit(d.Repo) {
+		// Its pages are on another host.
+		return false, nil
+	}
 	readers := []func() (bool, error){d.registryPage, d.azurePage, d.codeCommitPage, func() (bool, error) { return d.gitLabPage(works) }}
 	if !works {
 		readers = append(readers, d.bitbucketPage, d.dataCenterPage, d.giteaPage, d.gitHubPage)
@@ -48,7 +52,7 @@ func (d *draft) at(i int, names ...string) bool {
 // accept records a page of the repository in the first n segments.
 func (d *draft) accept(n int, ref string, dir []string) (bool, error) {
 	d.segments, d.page = slices.Clone(d.segments[:n]), true
-	if last := &d.segments[n-1]; !strings.HasSuffix(*last, ".git") && !slices.Contains(d.segments, "_git") && !isCodeCommit(d.Repo) {
+	if last := &d.segments[n-1]; !strings.HasSuffix(*last, ".git") && !d.at(n-2, "_git") && !isCodeCommit(d.Repo) {
 		*last += ".git"
 	}
 	d.note("read the repository, ref and directory from a browser address")

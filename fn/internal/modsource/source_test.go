@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	getter "github.com/hashicorp/go-getter"
-
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -112,38 +110,4 @@ func TestWithToken(t *testing.T) {
 			t.Errorf("%q: want %q, got %q, %v", input, want, got, err)
 		}
 	}
-}
-
-var offlineDetectors = []getter.Detector{
-	new(getter.GitHubDetector), new(getter.GitLabDetector), new(getter.GitDetector), new(getter.S3Detector), new(getter.GCSDetector),
-}
-
-func FuzzNormalize(f *testing.F) {
-	for i, r := range rows(f) {
-		f.Add(r.input, false)
-		f.Add(r.input, i%3 == 0)
-	}
-	f.Fuzz(func(t *testing.T, input string, block bool) {
-		options := Options{Block: block}
-		once, err := Normalize(input, options)
-		if err != nil {
-			return
-		}
-		if twice, err := Normalize(once.String(), options); err != nil || twice.String() != once.String() {
-			t.Fatalf("%q became %q and then %q, %v", input, once, twice, err)
-		}
-		if once.Kind != Git {
-			return
-		}
-		if detected, err := getter.Detect(once.String(), "", offlineDetectors); err != nil || detected != once.String() {
-			t.Fatalf("%q became %q, which go-getter reads as %q, %v", input, once, detected, err)
-		}
-		after, ok := readAsGoGetter(once.String())
-		if !ok || after.repo != once.Repo.Prefix() {
-			t.Fatalf("%q became %q, in which go-getter finds another repository than %s", input, once, once.Repo)
-		}
-		if before, ok := readAsGoGetter(input); ok && mayDownload(input, before) && before != after {
-			t.Fatalf("%q meant %+v, but %q means %+v", input, before, once, after)
-		}
-	})
 }

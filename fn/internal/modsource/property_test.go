@@ -44,10 +44,13 @@ func TestProperties(t *testing.T) {
 
 func checkProperties(input string, block bool) error {
 	options := Options{Block: block}
-	once, err := Normalize(input, options)
-	if err != nil {
-		return nil
+	if once, err := Normalize(input, options); err == nil {
+		return checkAccepted(input, once, options)
 	}
+	return nil
+}
+
+func checkAccepted(input string, once Source, options Options) error {
 	if twice, err := Normalize(once.String(), options); err != nil || twice.String() != once.String() {
 		return fmt.Errorf("%q became %q and then %q, %s", input, once, twice, fmt.Sprint(err))
 	}

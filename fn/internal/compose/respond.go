@@ -37,7 +37,8 @@ func (r *Run) Respond(ttl time.Duration) wire.Response {
 		head.Requirements = &fnv1.Requirements{Resources: r.requirements}
 	}
 	rsp := wire.Response{Head: head, Desired: r.Request.Desired, Context: r.Request.Context}
-	switch r.keepRoles(); {
+	r.keepRoles()
+	switch {
 	case !r.Refused():
 		rsp.Desired = r.desired()
 		r.report(head)

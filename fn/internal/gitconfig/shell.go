@@ -71,8 +71,7 @@ func SSHCommand(scopes []KeyScope) string {
 	var b strings.Builder
 	b.WriteString(`f() { case " $*" in `)
 	for _, s := range scopes {
-		tag := s.Tag
-		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + tag + `; h=$` + KnownHostsVariable + tag + `;; `)
+		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + s.Tag + `; h=$` + KnownHostsVariable + s.Tag + `;; `)
 	}
 	b.WriteString(`*) ssh "$@"; return;; esac; d=$(mktemp -d) || return; ` +
 		`(umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h" >"$d/hosts"); ` +

@@ -78,6 +78,9 @@ func (d *draft) readQuery() error {
 }
 
 func (d *draft) readParam(p param) error {
+	if err := p.checkSecret(); err != nil {
+		return err
+	}
 	switch {
 	case p.name == "ref":
 		return d.setRef(p.value)
@@ -87,8 +90,6 @@ func (d *draft) readParam(p param) error {
 		if d.param("depth") == "" {
 			d.params = append(d.params, p)
 		}
-	case p.checkSecret() != nil:
-		return p.checkSecret()
 	case p.name == "checksum":
 		return errors.New("has a checksum, which is not valid for a git source; remove it, and pin a commit with ref=")
 	case slices.Contains(browserParams, p.name) || strings.HasPrefix(p.name, "utm_"):

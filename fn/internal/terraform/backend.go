@@ -63,7 +63,7 @@ func (p *planner) othersKeepBackend(w *workspace, c *config) bool {
 	if p.run.Has(c.key) || !current.Exists() || p.in.AllowBackendChange || backendOf(current).Same(backendOf(c.spec)) {
 		return true
 	}
-	others, fetched := p.usersOf(c)
+	others, fetched := p.usersOf(c.id)
 	if len(others) > 0 || p.observedReferences()[c.id.Name] {
 		w.refuse("shares " + c.id.String() + " with a live Workspace, which would get another state backend" + backendRemedy)
 		return false

@@ -126,7 +126,8 @@ func (p *planner) serve(w *workspace) {
 
 // release leaves a Workspace on its own config.
 func (p *planner) release(w *workspace, m module) {
-	switch w.checkArchiveRoot(m); {
+	w.checkArchiveRoot(m)
+	switch {
 	case !p.mayLeave(w):
 		w.hold()
 	case m.rewritten != "":

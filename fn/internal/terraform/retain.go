@@ -93,23 +93,24 @@ func (p *planner) stillUses(usage wire.Value) bool {
 	}
 	// A dropped Workspace leaves the observed state at once.
 	by := usage.Get("spec", "by")
-	id := workspacesOf(by, usage.Text("metadata", "namespace"))
+	id := workspacesOf(by.Text("apiVersion"), usage.Text("metadata", "namespace"))
 	if id.Name = by.Text("resourceRef", "name"); id.Name != "" {
 		workspace, fetched := p.run.Require(id)
 		return !fetched || referenceOf(workspace) == config
 	}
-	return p.anyLabelled(id, workspaceLabel, by.Text("resourceSelector", "matchLabels", workspaceLabel), config)
+	workspaces, fetched := p.run.RequireLabelled(id, workspaceLabel, by.Text("resourceSelector", "matchLabels", workspaceLabel))
+	return !fetched || anyRefersTo(workspaces, config)
 }
 
 // anyWorkspaceHas finds dropped Workspaces that no Usage names.
 func (p *planner) anyWorkspaceHas(config wire.Value) bool {
 	name := configName(config)
-	return p.anyLabelled(workspacesOf(config, config.Text("metadata", "namespace")), configLabel, name, name)
+	workspaces, fetched := p.usersOf(compose.ID{APIVersion: config.Text("apiVersion"), Namespace: config.Text("metadata", "namespace"), Name: name})
+	return !fetched || anyRefersTo(workspaces, name)
 }
 
-func (p *planner) anyLabelled(id compose.ID, label, value, config string) bool {
-	workspaces, fetched := p.run.RequireLabelled(id, label, value)
-	return !fetched || slices.ContainsFunc(workspaces, func(w wire.Value) bool { return referenceOf(w) == config })
+func anyRefersTo(workspaces []wire.Value, config string) bool {
+	return slices.ContainsFunc(workspaces, func(w wire.Value) bool { return referenceOf(w) == config })
 }
 
 // keysStillRead returns the keys that a config's Secret no longer needs, but
@@ -120,7 +121,7 @@ func (p *planner) keysStillRead(c *config) []wire.Field {
 		if !strings.HasPrefix(key, gitconfig.VariablePrefix) || slices.ContainsFunc(c.data, func(f wire.Field) bool { return f.Name == key }) {
 			continue
 		}
-		workspaces, fetched := p.usersOf(c)
+		workspaces, fetched := p.usersOf(c.id)
 		if !fetched || slices.ContainsFunc(workspaces, func(w wire.Value) bool {
 			return slices.ContainsFunc(w.Get("spec", "forProvider", "env").Items(), func(v wire.Value) bool { return v.Text("secretKeyRef", "key") == key })
 		}) {
@@ -131,15 +132,12 @@ func (p *planner) keysStillRead(c *config) []wire.Field {
 }
 
 // usersOf returns the Workspaces of the cluster that were given a config.
-func (p *planner) usersOf(c *config) (workspaces []wire.Value, fetched bool) {
-	return p.run.RequireLabelled(compose.ID{APIVersion: c.id.APIVersion, Kind: tfapi.KindWorkspace, Namespace: c.id.Namespace}, configLabel, c.id.Name)
+func (p *planner) usersOf(config compose.ID) (workspaces []wire.Value, fetched bool) {
+	return p.run.RequireLabelled(workspacesOf(config.APIVersion, config.Namespace), configLabel, config.Name)
 }
 
-// workspacesOf returns the Workspace kind of typed's API group.
-func workspacesOf(typed wire.Value, namespace string) compose.ID {
-	id := compose.ID{APIVersion: typed.Text("apiVersion"), Kind: tfapi.KindWorkspace}
-	if api, _ := tfapi.Of(typed); api.Namespaced {
-		id.Namespace = namespace
-	}
-	return id
+// workspacesOf returns the Workspace kind of an API group.
+func workspacesOf(apiVersion, namespace string) compose.ID {
+	api, _ := tfapi.Of(wire.Map(wire.S("apiVersion", apiVersion)))
+	return api.Scoped(compose.ID{APIVersion: apiVersion, Kind: tfapi.KindWorkspace, Namespace: namespace})
 }

@@ -14,11 +14,9 @@ CACHE    ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-git-access
 
 LDFLAGS  := -ldflags '-s -w -X main.version=$(VERSION)'
 RENDER   := bin/function-git-access bin/crossplane bin/crossplane-core
-SERVERS  := $(CACHE)/servers-1
-# This one needs a newer Go than the project does.
-env.function-go-templating := GOTOOLCHAIN=go1.27.3
-# The package manager compares this with what a package asks for.
-env.crossplane-core := GOFLAGS='-buildvcs=false -ldflags=-X=github.com/crossplane/crossplane-runtime/v2/pkg/version.version=v2.4.0'
+STACK    := $(addprefix bin/,function-go-templating function-auto-ready provider-terraform provider-kubernetes \
+	external-secrets argocd oci)
+SERVERS  := $(CACHE)/servers-$(shell git hash-object test/tools/servers.txt)
 
 .PHONY: help render test test-race golden lint generate verify-generated xpkg push e2e bench fuzz servers clean FORCE
 
@@ -39,7 +37,7 @@ golden: $(RENDER) ## Rewrite the examples' expected output.
 
 lint: bin/golangci-lint bin/actionlint ## Run golangci-lint, go vet and actionlint.
 	bin/golangci-lint run --build-tags e2e,bench ./...
-	for module in argocd-oracle oci; do (cd test/tools/$$module && $(CURDIR)/bin/golangci-lint run ./... && go vet ./...) || exit 1; done
+	for module in argocd oci; do (cd test/tools/$$module && $(CURDIR)/bin/golangci-lint run ./... && go vet ./...) || exit 1; done
 	go vet -tags e2e,bench ./...
 	bin/actionlint .github/workflows/*.yaml
 
@@ -57,18 +55,17 @@ push: xpkg ## Publish the packages as one index: make push PACKAGE=REGISTRY/REPO
 	@test -n "$(PACKAGE)" || { echo "give PACKAGE=REGISTRY/REPOSITORY:TAG" >&2; exit 1; }
 	bin/crossplane xpkg push $(ARCHES:%=-f $(DIST)/function-git-access-%.xpkg) $(PACKAGE)
 
-e2e: $(RENDER) bin/function-go-templating bin/oci servers ## Test on a real control plane. PROVIDER_TERRAFORM=PATH adds the real provider.
-	$(MAKE) xpkg
-	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e -count=1 -timeout 40m -parallel 16 -v ./test/e2e $(TESTFLAGS)
+e2e: $(RENDER) $(STACK) servers ## Test on the real stack. PROVIDER_OPENTOFU=PATH adds that provider.
+	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e -count=1 -timeout 40m -parallel 64 -v ./test/e2e $(TESTFLAGS)
 
-bench: bin/function-git-access bin/function-go-templating ## Measure this function and function-go-templating.
+bench: bin/function-git-access bin/benchmark-peer ## Measure this function and function-go-templating.
 	test/isolated go test -tags bench -count=1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./test/bench $(TESTFLAGS)
 
 fuzz: ## Run each fuzz test for FUZZTIME.
 	@for file in $$(grep -rl '^func Fuzz' fn); do for name in $$(grep -o '^func Fuzz[A-Za-z]*' $$file | cut -c6-); do \
 		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./$$(dirname $$file) || exit 1; done; done
 
-servers: ## Install etcd, Kubernetes, tofu and terraform into CACHE, with micromamba.
+servers: ## Install the programs of test/tools/servers.txt into CACHE, with micromamba.
 	@test -f $(SERVERS)/installed || { \
 		command -v micromamba >/dev/null || { echo "install micromamba: https://mamba.readthedocs.io" >&2; exit 1; }; \
 		micromamba create --quiet --yes --prefix $(SERVERS) --override-channels --channel conda-forge $$(cat test/tools/servers.txt) && \
@@ -81,14 +78,8 @@ clean: ## Remove build output. CACHE stays.
 bin/function-git-access: FORCE
 	@go build $(LDFLAGS) -o $@ ./fn/cmd/function-git-access
 
-# A pinned tool is built once for each state of its module, and shared between checkouts.
-bin/%: test/tools/%/go.mod FORCE
-	@built="$(CACHE)/$*-$$(echo $(env.$*) | cat - test/tools/$*/* | git hash-object --stdin)"; \
-	if [ ! -x "$$built" ]; then \
-		echo "Building $* once, into $(CACHE). This can take a few minutes." >&2; \
-		package=tool; grep -q '^tool ' $< || package=.; \
-		$(env.$*) go build -C test/tools/$* -o "$$built.partial" $$package >&2 && mv "$$built.partial" "$$built" || exit 1; \
-	fi; mkdir -p bin && ln -sf "$$built" $@
+bin/%: FORCE
+	@test/tools/build $* "$(CACHE)"
 
 $(DIST)/function-git-access-%.xpkg: bin/crossplane bin/oci FORCE
 	GOOS=linux GOARCH=$* go build -trimpath -buildvcs=false $(LDFLAGS) -o $(DIST)/$*/function-git-access ./fn/cmd/function-git-access

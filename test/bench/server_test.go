@@ -61,7 +61,7 @@ func startOurs(b *testing.B) server {
 func startPeer(b *testing.B) server {
 	b.Helper()
 	address := rig.FreeAddress()
-	return start(b, exec.Command(rig.Bin("function-go-templating"), "--insecure", "--address", address, "--max-recv-message-size=16"), address)
+	return start(b, exec.Command(rig.Bin("benchmark-peer"), "--insecure", "--address", address, "--max-recv-message-size=16"), address)
 }
 
 func (s server) call(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {

@@ -96,13 +96,24 @@ func CRDs(tb testing.TB) string {
 	return dir
 }
 
+// ModuleSource returns the directory of a Go module, at the version that a
+// module in test/tools pins.
+func ModuleSource(tb testing.TB, pinnedBy, module string) string {
+	tb.Helper()
+	tools := filepath.Join(Root(), "test", "tools", pinnedBy)
+	return FromJSON(tb, Must(tb, exec.Command("go", "mod", "download", "-C", tools, "-json", module))).Text("Dir")
+}
+
+// CrossplaneSource returns the directory of the pinned Crossplane.
+func CrossplaneSource(tb testing.TB) string {
+	tb.Helper()
+	return ModuleSource(tb, "crossplane", "github.com/crossplane/crossplane/v2")
+}
+
 // CoreCRDs returns the directory with the pinned Crossplane's own CRDs.
 func CoreCRDs(tb testing.TB) string {
 	tb.Helper()
-	const module = "github.com/crossplane/crossplane/v2"
-	tool := filepath.Join(Root(), "test", "tools", "crossplane-core")
-	Must(tb, exec.Command("go", "mod", "download", "-C", tool, module))
-	return filepath.Join(strings.TrimSpace(Must(tb, exec.Command("go", "list", "-C", tool, "-m", "-f", "{{.Dir}}", module))), "cluster", "crds")
+	return filepath.Join(CrossplaneSource(tb), "cluster", "crds")
 }
 
 // RequireIsolation stops a test whose servers listen on every interface,

@@ -36,6 +36,7 @@ spec:
             project: default
             source: {repoURL: "https://gitlab.com/acme/apps", path: k8s}
             destination: {server: "https://kubernetes.default.svc", namespace: apps}
+            syncPolicy: {automated: {}, syncOptions: [CreateNamespace=true]}
   - step: git-access
     functionRef: {name: function-git-access}
     credentials:

@@ -75,6 +75,10 @@ spec:
   source:
     path: k8s
     repoURL: https://gitlab.com/acme/apps
+  syncPolicy:
+    automated: {}
+    syncOptions:
+    - CreateNamespace=true
 ---
 apiVersion: tf.upbound.io/v1beta1
 kind: ProviderConfig

@@ -5,4 +5,4 @@ metadata:
   name: minted
   namespace: crossplane-system
 data:
-  attribute.token: ZXhhbXBsZS1taW50ZWQtdG9rZW4=  # example-minted-token
+  token: ZXhhbXBsZS1taW50ZWQtdG9rZW4=  # example-minted-token

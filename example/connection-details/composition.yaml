@@ -25,7 +25,11 @@ spec:
             forProvider:
               source: Inline
               module: |
-                # A real one has a gitlab_group_access_token and outputs it.
+                # A real one has a gitlab_group_access_token, and outputs its token.
+                output "token" {
+                  value     = file("/run/example/token")
+                  sensitive = true
+                }
             writeConnectionSecretToRef: {namespace: crossplane-system, name: minted}
           ---
           apiVersion: tf.upbound.io/v1beta1
@@ -46,9 +50,7 @@ spec:
       - name: minted
         scopes: [https://gitlab.com/acme/]
         from: {connectionDetails: {resource: access-token}}
-        keys: {password: attribute.token}
         username: deploy
       terraform:
         providerConfig: {}
         nestedCredentials: [minted]
-        usages: false

@@ -6,6 +6,16 @@ metadata:
 spec:
   crossplane:
     resourceRefs:
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-access-token-cp7qhxje4t2l
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-network-p2a54ueadlem
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-network-cigucs4oiksv
+      namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
       name: demo-git-hs3xuxpvzfv6
@@ -51,6 +61,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-git-hs3xuxpvzfv6
+    gitaccess.fn.crossplane.io/workspace: demo-access-token-mtwcat66kk7z
   name: demo-7f3758e9e100
   ownerReferences:
   - apiVersion: example.org/v1
@@ -62,7 +73,11 @@ metadata:
 spec:
   forProvider:
     module: |
-      # A real one has a gitlab_group_access_token and outputs it.
+      # A real one has a gitlab_group_access_token, and outputs its token.
+      output "token" {
+        value     = file("/run/example/token")
+        sensitive = true
+      }
     source: Inline
   providerConfigRef:
     name: demo-git-hs3xuxpvzfv6
@@ -152,6 +167,103 @@ metadata:
     name: demo
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-access-token-uhyobtx2thkz
+    gitaccess.fn.crossplane.io/workspace-resource: access-token
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-hs3xuxpvzfv6
+  name: demo-access-token-cp7qhxje4t2l
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-access-token-mtwcat66kk7z
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-git-hs3xuxpvzfv6
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-3qg2dkxcyjgj
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-network-cigucs4oiksv
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-minted-oj6hzgktvk43
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-ahr4edivl4ch
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-network-p2a54ueadlem
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-minted-lhe3cvad5dfk
+  replayDeletion: true
+---
 apiVersion: tf.upbound.io/v1beta1
 kind: Workspace
 metadata:
@@ -165,6 +277,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+    gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
   name: demo-cc4617d494e9
   ownerReferences:
   - apiVersion: example.org/v1

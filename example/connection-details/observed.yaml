@@ -18,7 +18,11 @@ metadata:
 spec:
   forProvider:
     module: |
-      # A real one has a gitlab_group_access_token and outputs it.
+      # A real one has a gitlab_group_access_token, and outputs its token.
+      output "token" {
+        value     = file("/run/example/token")
+        sensitive = true
+      }
     source: Inline
   providerConfigRef:
     name: demo-git-hs3xuxpvzfv6

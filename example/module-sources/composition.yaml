@@ -66,4 +66,3 @@ spec:
         scopes: [https://gitlab.com/acme/]
       terraform:
         providerConfig: {}
-        usages: false

@@ -6,6 +6,30 @@ metadata:
 spec:
   crossplane:
     resourceRefs:
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-browser-lygezac35bdh
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-clone-button-2gh5docnkae5
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-misplaced-ref-33xcbqsch6ri
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-public-cqd6qgxr2jao
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-browser-vyiz4gnm4iw6
+      namespace: crossplane-system
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-clone-button-dawkqaxsz4f4
+      namespace: crossplane-system
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-misplaced-ref-p4zt6ahlorxq
+      namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
       name: demo-git-5xsa6tvd4yt6
@@ -61,6 +85,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/workspace: demo-browser-g5gg7mfaxxm4
   name: demo-35b51d828991
   ownerReferences:
   - apiVersion: example.org/v1
@@ -100,6 +125,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/workspace: demo-clone-button-ce5xbfjvh4u5
   name: demo-6d74f520cfec
   ownerReferences:
   - apiVersion: example.org/v1
@@ -208,6 +234,233 @@ metadata:
     name: demo
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-browser-ksyrxt5a66im
+    gitaccess.fn.crossplane.io/workspace-resource: browser
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-browser-lygezac35bdh
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-browser-g5gg7mfaxxm4
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-browser-so2ti3eavepo
+    gitaccess.fn.crossplane.io/workspace-resource: browser
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-browser-vyiz4gnm4iw6
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-browser-g5gg7mfaxxm4
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-clone-button-7tr7bitqxe2a
+    gitaccess.fn.crossplane.io/workspace-resource: clone-button
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-clone-button-dawkqaxsz4f4
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-clone-button-ce5xbfjvh4u5
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-clone-button-tgqx6yjcerlh
+    gitaccess.fn.crossplane.io/workspace-resource: clone-button
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-clone-button-2gh5docnkae5
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-clone-button-ce5xbfjvh4u5
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-misplaced-ref-4k7bjemrfih5
+    gitaccess.fn.crossplane.io/workspace-resource: misplaced-ref
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-misplaced-ref-33xcbqsch6ri
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-misplaced-ref-rwyhkbfi54go
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-misplaced-ref-mhthv25tw6p5
+    gitaccess.fn.crossplane.io/workspace-resource: misplaced-ref
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-misplaced-ref-p4zt6ahlorxq
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-misplaced-ref-rwyhkbfi54go
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-public-titqoxszpyyx
+    gitaccess.fn.crossplane.io/workspace-resource: public
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-5xsa6tvd4yt6
+  name: demo-public-cqd6qgxr2jao
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-public-4aikga3uedsb
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-git-5xsa6tvd4yt6
+  replayDeletion: true
+---
 apiVersion: tf.upbound.io/v1beta1
 kind: Workspace
 metadata:
@@ -220,6 +473,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/workspace: demo-misplaced-ref-rwyhkbfi54go
   name: demo-d2da00cb5870
   ownerReferences:
   - apiVersion: example.org/v1
@@ -258,6 +512,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-git-5xsa6tvd4yt6
+    gitaccess.fn.crossplane.io/workspace: demo-public-4aikga3uedsb
   name: demo-d0c5381c5f00
   ownerReferences:
   - apiVersion: example.org/v1

@@ -39,4 +39,3 @@ spec:
         scopes: [https://git.example.com/acme/]
       terraform:
         providerConfig: {}
-        usages: false

@@ -12,6 +12,13 @@ spec:
     - apiVersion: opentofu.upbound.io/v1beta1
       kind: Workspace
       name: demo-c7903cb36f58
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-stack-mgy3z4xcylyo
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-stack-vjsz7ao5a4zw
+      namespace: crossplane-system
     - apiVersion: v1
       kind: Secret
       name: demo-gitea-hm66zecsppwf
@@ -96,6 +103,71 @@ metadata:
     name: demo
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-stack-fq6wywc4fbve
+    gitaccess.fn.crossplane.io/workspace-resource: stack
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
+  name: demo-stack-mgy3z4xcylyo
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: opentofu.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
+  of:
+    apiVersion: opentofu.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitea-rxb2v3jviomj
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-stack-mwgecplooqfo
+    gitaccess.fn.crossplane.io/workspace-resource: stack
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
+  name: demo-stack-vjsz7ao5a4zw
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: opentofu.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitea-hm66zecsppwf
+  replayDeletion: true
+---
 apiVersion: opentofu.upbound.io/v1beta1
 kind: Workspace
 metadata:
@@ -108,6 +180,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
+    gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
   name: demo-c7903cb36f58
   ownerReferences:
   - apiVersion: example.org/v1

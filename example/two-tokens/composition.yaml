@@ -50,4 +50,3 @@ spec:
         scopes: [https://gitlab.com/acme/modules/]
       terraform:
         nestedCredentials: [modules]
-        usages: false

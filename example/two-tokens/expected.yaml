@@ -6,6 +6,20 @@ metadata:
 spec:
   crossplane:
     resourceRefs:
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-network-62lreucmjcro
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-queue-5diixcgh2ini
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-network-fg3gxqynyx7b
+      namespace: crossplane-system
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-queue-fgtoejfm6chh
+      namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
       name: demo-infra-kawqxlfth7zy
@@ -168,6 +182,136 @@ metadata:
     name: demo
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-6hcaw2dbfl6t
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
+  name: demo-network-62lreucmjcro
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-infra-kawqxlfth7zy
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-6j5abuso7ird
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
+  name: demo-network-fg3gxqynyx7b
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-infra-anusteifyos2
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-queue-fzfoipk5yhmy
+    gitaccess.fn.crossplane.io/workspace-resource: queue
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
+  name: demo-queue-fgtoejfm6chh
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-queue-vnv7avqgsjvc
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-modules-ho6yyb4km4dg
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-queue-zh3wbqw5wzye
+    gitaccess.fn.crossplane.io/workspace-resource: queue
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
+  name: demo-queue-5diixcgh2ini
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-queue-vnv7avqgsjvc
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-modules-6qkk4pbx3huf
+  replayDeletion: true
+---
 apiVersion: tf.upbound.io/v1beta1
 kind: Workspace
 metadata:
@@ -180,6 +324,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
+    gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
   name: demo-cc4617d494e9
   ownerReferences:
   - apiVersion: example.org/v1
@@ -286,6 +431,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
+    gitaccess.fn.crossplane.io/workspace: demo-queue-vnv7avqgsjvc
   name: demo-551170734a42
   ownerReferences:
   - apiVersion: example.org/v1

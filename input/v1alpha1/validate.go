@@ -36,8 +36,6 @@ func (in *GitAccess) Validate() field.ErrorList {
 	v := &validator{}
 	v.refuseIf(in.APIVersion != APIVersion, field.NewPath("apiVersion"), "must be "+APIVersion)
 	v.refuseIf(in.Kind != Kind, field.NewPath("kind"), "must be "+Kind)
-	v.refuseIf(in.Terraform == nil && in.ArgoCD == nil && len(in.Htpasswd) == 0, field.NewPath("input"),
-		"asks for nothing; add terraform: {}, argocd: {} or htpasswd")
 	for i, c := range in.Credentials {
 		v.credential(c, field.NewPath("credentials").Index(i))
 	}

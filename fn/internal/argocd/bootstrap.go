@@ -107,6 +107,10 @@ func readSyncPolicy(e *compose.Entry, policy v1alpha1.SyncPolicy) wire.Value {
 		backoff.MaxDuration = e.String(at+"retry.backoff.maxDuration", backoff.MaxDuration)
 		policy.Retry = &v1alpha1.Retry{Limit: policy.Retry.Limit, Backoff: &backoff}
 	}
+	if policy.Automated == nil && policy.Retry == nil && len(options) == 0 {
+		// Argo CD removes an empty policy, and Crossplane would put it back for ever.
+		return wire.Value{}
+	}
 	encoded, _ := json.Marshal(policy) // plain fields always marshal
 	v, err := wire.FromJSON(encoded)
 	if err != nil {

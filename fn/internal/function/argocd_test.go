@@ -183,3 +183,13 @@ func TestFoundURLFollowsTheInput(t *testing.T) {
 	})
 	wantEqual(t, "Secrets while the listed one waits", 0, len(wantWaiting(t, c).Role("repo")))
 }
+
+// Argo CD removes an empty syncPolicy, so one that is composed would flap.
+func TestManualSyncHasNoPolicy(t *testing.T) {
+	for _, policy := range []string{"{}", "{syncOptions: []}"} {
+		rsp := run(t, rig.Composer{Input: gitlab + "argocd: {bootstrap: {url: '" + network + "', syncPolicy: " + policy + "}}"})
+		if got := only(t, rsp.Role("app")).Get("spec.syncPolicy"); got != nil {
+			t.Errorf("syncPolicy: %s is composed as %v", policy, got)
+		}
+	}
+}

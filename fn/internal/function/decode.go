@@ -45,11 +45,9 @@ var wireKinds = map[reflect.Kind]wire.Kind{
 
 func (d *decoder) decode(path string, v wire.Value, into reflect.Value) {
 	if into.Kind() == reflect.Pointer {
-		// YAML reads "terraform:" with nothing after it as null.
-		if !v.Exists() && into.Type().Elem().Kind() == reflect.Struct {
-			d.refuse(path, "has no value; write {} for the defaults, or remove it")
-		}
-		if v.Exists() {
+		// A null section is an empty one. Server-side apply leaves null where an
+		// edit empties a section, and YAML reads "terraform:" so.
+		if v.Exists() || into.Type().Elem().Kind() == reflect.Struct {
 			into.Set(reflect.New(into.Type().Elem()))
 			d.decode(path, v, into.Elem())
 		}

@@ -60,6 +60,10 @@ func plan(ctx context.Context, run *compose.Run) error {
 		run.RefuseMalformed(err.Field, err.Detail)
 	}
 	checkRequest(run)
+	if in.Terraform == nil && in.ArgoCD == nil && len(in.Htpasswd) == 0 {
+		// It is no error, as this is how a Composition leaves the function.
+		run.Note("input: asks for nothing; add terraform: {}, argocd: {} or htpasswd, or remove the step once it composes nothing")
+	}
 	root := run.At("")
 	run.SecretNamespace = root.CheckNamespace("secretNamespace", root.Trusted("secretNamespace", in.SecretNamespace))
 	if !root.OK() {

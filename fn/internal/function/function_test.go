@@ -43,17 +43,24 @@ argocd:
 func TestMalformedRequests(t *testing.T) {
 	items := "list: [" + strings.Repeat("a,", 5001) + "]"
 	testRefusals(t, map[string]refusal{
-		"NothingAskedFor": {rig.Composer{Input: gitlab}, "input: asks for nothing"},
-		"NullSection":     {rig.Composer{Input: "terraform:\n"}, "terraform: has no value; write {}"},
-		"LoneOptional":    {rig.Composer{Input: "argocd: {repositories: [{url: x, optional: true}]}"}, "optional: applies only to forEach"},
-		"OurKey":          {rig.Composer{Input: declared, Earlier: remote("gitaccess-x", network)}, "run this function once"},
-		"LongList":        {rig.Composer{Input: "terraform: {nestedCredentials: " + items[6:] + "}"}, "more than the limit of 5000"},
-		"LongForEach":     {rig.Composer{XR: clusterXR(items), Input: "argocd: {repositories: [{forEach: xr.spec.list, url: x}]}"}, "past the limit of 5000"},
-		"MissingList":     {rig.Composer{Input: "argocd: {repositories: [{forEach: xr.spec.typo, url: x}]}"}, "xr.spec.typo has no value"},
-		"TwoNames":        {rig.Composer{Input: declared + "credentials: [{name: git}, {name: git}]"}, "is also the name of credentials[0]"},
+		"LoneOptional": {rig.Composer{Input: "argocd: {repositories: [{url: x, optional: true}]}"}, "optional: applies only to forEach"},
+		"OurKey":       {rig.Composer{Input: declared, Earlier: remote("gitaccess-x", network)}, "run this function once"},
+		"LongList":     {rig.Composer{Input: "terraform: {nestedCredentials: " + items[6:] + "}"}, "more than the limit of 5000"},
+		"LongForEach":  {rig.Composer{XR: clusterXR(items), Input: "argocd: {repositories: [{forEach: xr.spec.list, url: x}]}"}, "past the limit of 5000"},
+		"MissingList":  {rig.Composer{Input: "argocd: {repositories: [{forEach: xr.spec.typo, url: x}]}"}, "xr.spec.typo has no value"},
+		"TwoNames":     {rig.Composer{Input: declared + "credentials: [{name: git}, {name: git}]"}, "is also the name of credentials[0]"},
 	})
 	rsp := rig.Response{RunFunctionResponse: call(t, &Function{Log: logging.NewNopLogger()}, &fnv1.RunFunctionRequest{})}
 	wantText(t, rsp.Fatal(), "input: is missing")
+}
+
+// Server-side apply leaves null where an edit empties a section.
+func TestNullSectionIsAnEmptyOne(t *testing.T) {
+	composed := func(input string) rig.Response {
+		return run(t, rig.Composer{Input: gitlab + input, Earlier: remote("w", network), Cluster: defaultConfig(s3("a"))})
+	}
+	sameDesired(t, composed("terraform: {}"), composed("terraform: null"))
+	sameDesired(t, composed(declared), composed("terraform: {providerConfig: null}"))
 }
 
 func TestOthersPassThrough(t *testing.T) {

@@ -159,3 +159,18 @@ func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
 	wantEqual(t, "first", guarded, c.Reconcile(t).Keys(""))
 	wantEqual(t, "then", 0, len(c.Reconcile(t).Keys("")))
 }
+
+func TestInputThatAsksForNothingLetsGo(t *testing.T) {
+	const via = "argocd: {repositories: [{url: 'https://h.test/r', public: true}], via: {providerKubernetes: {providerConfigRef: {name: c}}}}"
+	own := workspaceOf("w", "tf.m.upbound.io/v1beta1", "", remoteSpec(network)+", providerConfigRef: {kind: ProviderConfig, name: own}")
+	c := newComposer(t, rig.Composer{
+		XR: namespacedXR(""), Earlier: own, Input: "terraform: {providerConfig: {" + s3("a") + "}}\n" + via,
+		Cluster: "{apiVersion: tf.m.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: own, namespace: team-a}, spec: {" + s3("a") + "}}",
+	})
+	settle(t, c)
+	c.Input = ""
+	c.Reconcile(t)
+	left := settle(t, c)
+	wantEqual(t, "keys", []string{"w"}, left.Keys(""))
+	wantText(t, left.Message(), "asks for nothing")
+}

@@ -17,18 +17,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite each example's expected.yaml")
 
-func renderer(t *testing.T) rig.Renderer {
-	t.Helper()
-	rig.Need(t, "crossplane-core")
-	address := rig.FreeAddress()
-	rig.Serve(t, rig.FunctionCommand(rig.Need(t, "function-git-access"), address), address)
-	return rig.Renderer{Function: address}
-}
-
-// The expected output has the names, keys and state suffixes that live in
-// users' clusters. A difference in those is a breaking change.
 func TestGolden(t *testing.T) {
-	r := renderer(t)
+	r := rig.NewRenderer(t)
 	for _, dir := range rig.Examples() {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
@@ -50,20 +40,19 @@ func TestGolden(t *testing.T) {
 }
 
 func TestOutputFedBackChangesNothing(t *testing.T) {
-	r := renderer(t)
-	composed := func(rendered string) string { return strings.SplitN(rendered+"---\n", "---\n", 3)[2] }
+	r := rig.NewRenderer(t)
 	// Crossplane itself drops generateName once it has a name.
 	generateName := regexp.MustCompile(`(?m)^  generateName: .*\n`)
 	for _, dir := range rig.Examples() {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			first, again := composed(rig.ReadFile(t, dir, "expected.yaml")), t.TempDir()
+			first, again := rig.WithoutXR(rig.ReadFile(t, dir, "expected.yaml")), t.TempDir()
 			if err := os.CopyFS(again, os.DirFS(dir)); err != nil {
 				t.Fatal(err)
 			}
 			rig.WriteFile(t, again, "observed.yaml", first)
 			second, err := r.Render(again)
-			if diff := cmp.Diff(generateName.ReplaceAllString(first, ""), generateName.ReplaceAllString(composed(second), "")); err != nil || diff != "" {
+			if diff := cmp.Diff(generateName.ReplaceAllString(first, ""), generateName.ReplaceAllString(rig.WithoutXR(second), "")); err != nil || diff != "" {
 				t.Errorf("%v\n%s", err, diff)
 			}
 		})

@@ -25,7 +25,9 @@ type Composer struct {
 	Earlier     string
 	Credentials map[string]map[string]string
 	// Cluster has the objects that can be required.
-	Cluster  string
+	Cluster string
+	// Objects has more of them, which are parsed already.
+	Objects  []Object
 	Observed map[string]*fnv1.Resource
 
 	condition *structpb.Value
@@ -72,7 +74,7 @@ func (c *Composer) Request(tb testing.TB) *fnv1.RunFunctionRequest {
 // last request and response.
 func (c *Composer) Run(tb testing.TB) (*fnv1.RunFunctionRequest, Response) {
 	tb.Helper()
-	req, cluster := c.Request(tb), Objects(tb, c.Cluster)
+	req, cluster := c.Request(tb), append(Objects(tb, c.Cluster), c.Objects...)
 	var last *fnv1.Requirements
 	const maxCalls = 6
 	for range maxCalls {

@@ -51,6 +51,16 @@ func Objects(tb testing.TB, text string) []Object {
 	return objects
 }
 
+// FromJSON reads one JSON object, which has to be valid.
+func FromJSON(tb testing.TB, text string) Object {
+	tb.Helper()
+	o := Object{&structpb.Struct{}}
+	if err := o.UnmarshalJSON([]byte(text)); err != nil {
+		tb.Fatalf("%v in:\n%s", err, text)
+	}
+	return o
+}
+
 // ToJSON returns a message as compact JSON.
 func ToJSON(m proto.Message) string {
 	// Marshalling again removes the spaces that protojson adds at random.
@@ -93,8 +103,55 @@ func (o Object) Items(path string) []Object {
 	return items
 }
 
+// SetText sets the string at a path of fields, and makes the objects on the way.
+func (o Object) SetText(path, text string) {
+	segments, err := fieldpath.Parse(path)
+	if err != nil {
+		panic(err)
+	}
+	parent := o.Struct
+	for i, s := range segments {
+		if parent.Fields == nil {
+			parent.Fields = map[string]*structpb.Value{}
+		}
+		if i == len(segments)-1 {
+			parent.Fields[s.Field] = structpb.NewStringValue(text)
+			return
+		}
+		if parent.Fields[s.Field].GetStructValue() == nil {
+			parent.Fields[s.Field] = structpb.NewStructValue(&structpb.Struct{})
+		}
+		parent = parent.Fields[s.Field].GetStructValue()
+	}
+}
+
+// Condition returns the object's condition of a type.
+func (o Object) Condition(conditionType string) Object {
+	for _, condition := range o.Items("status.conditions") {
+		if condition.Text("type") == conditionType {
+			return condition
+		}
+	}
+	return Object{}
+}
+
+// SetCondition gives the object this one condition.
+func (o Object) SetCondition(conditionType, status string) {
+	condition := Object{&structpb.Struct{}}
+	condition.SetText("type", conditionType)
+	condition.SetText("status", status)
+	o.SetText("status.conditions", "")
+	list := &structpb.ListValue{Values: []*structpb.Value{structpb.NewStructValue(condition.Struct)}}
+	o.At("status").Fields["conditions"] = structpb.NewListValue(list)
+}
+
 // Name returns the object's name.
 func (o Object) Name() string { return o.Text("metadata.name") }
+
+// Key returns a composed resource's name in its Composition.
+func (o Object) Key() string {
+	return o.Text("metadata.annotations[crossplane.io/composition-resource-name]")
+}
 
 // Data returns a Secret's decoded data.
 func (o Object) Data() map[string]string {

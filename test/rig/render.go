@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"testing"
 )
 
 // A Renderer runs the real Crossplane CLI and core, with no Docker.
@@ -14,6 +16,18 @@ type Renderer struct {
 	// is started for the render.
 	Function, Templating string
 }
+
+// NewRenderer returns a Renderer whose function stops with the test.
+func NewRenderer(tb testing.TB) Renderer {
+	tb.Helper()
+	Need(tb, "crossplane-core")
+	address := FreeAddress()
+	Serve(tb, FunctionCommand(Need(tb, "function-git-access"), address), address)
+	return Renderer{Function: address}
+}
+
+// WithoutXR returns the composed resources of a render, which follow the XR.
+func WithoutXR(rendered string) string { return strings.SplitN(rendered+"---\n", "---\n", 3)[2] }
 
 // Bin returns the path of a program that the Makefile builds.
 func Bin(name string) string { return filepath.Join(Root(), "bin", name) }

@@ -1,0 +1,192 @@
+---
+apiVersion: example.org/v1
+kind: Platform
+metadata:
+  name: demo
+spec:
+  crossplane:
+    resourceRefs:
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-git-hs3xuxpvzfv6
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-minted-lhe3cvad5dfk
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-7f3758e9e100
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-cc4617d494e9
+    - apiVersion: v1
+      kind: Secret
+      name: demo-minted-oj6hzgktvk43
+      namespace: crossplane-system
+status:
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: WatchCircuitClosed
+    status: "True"
+    type: Responsive
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: GitAccessReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: ReconcileSuccess
+    status: "True"
+    type: Synced
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: 'Unready resources: access-token, network'
+    reason: Creating
+    status: "False"
+    type: Ready
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access-token
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-hs3xuxpvzfv6
+  name: demo-7f3758e9e100
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    module: |
+      # A real one has a gitlab_group_access_token and outputs it.
+    source: Inline
+  providerConfigRef:
+    name: demo-git-hs3xuxpvzfv6
+  writeConnectionSecretToRef:
+    name: minted
+    namespace: crossplane-system
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-git-56uxwulmyt7s
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-hs3xuxpvzfv6
+  name: demo-git-hs3xuxpvzfv6
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  configuration: |
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-otjdk235zxpp-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    source: None
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-minted-n52zuygvs6pm
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-minted-lhe3cvad5dfk
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  configuration: |
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-otjdk235zxpp-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    secretRef:
+      key: .git-credentials
+      name: demo-minted-oj6hzgktvk43
+      namespace: crossplane-system
+    source: Secret
+---
+apiVersion: v1
+data:
+  .git-credentials: aHR0cHM6Ly9kZXBsb3k6ZXhhbXBsZS1taW50ZWQtdG9rZW5AZ2l0bGFiLmNvbQo=
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-files-minted-a6ylekr4vsda
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-minted-oj6hzgktvk43
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: network
+    gitaccess.fn.crossplane.io/credentials: minted
+    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/network.git":
+      wrote it as git::https://, so that git downloads it; added ref=HEAD, as the
+      provider fails without a ref'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-cc4617d494e9
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/
+    module: git::https://gitlab.com/acme/network.git?ref=HEAD
+    source: Remote
+  providerConfigRef:
+    name: demo-minted-lhe3cvad5dfk

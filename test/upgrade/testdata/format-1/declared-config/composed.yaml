@@ -1,0 +1,235 @@
+---
+apiVersion: example.org/v1
+kind: Platform
+metadata:
+  name: demo
+spec:
+  crossplane:
+    resourceRefs:
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
+      name: demo-network-brkldiacf7c5
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-network-tjfjpsxx77y2
+      namespace: crossplane-system
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-gitlab-aujra2vm6e7j
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-cc4617d494e9
+    - apiVersion: v1
+      kind: Secret
+      name: demo-apps-aqwcwqmncoct
+      namespace: argocd
+    - apiVersion: v1
+      kind: Secret
+      name: demo-gitlab-x4snglvosrrz
+      namespace: crossplane-system
+status:
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: WatchCircuitClosed
+    status: "True"
+    type: Responsive
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: GitAccessReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: ReconcileSuccess
+    status: "True"
+    type: Synced
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: 'Unready resources: network'
+    reason: Creating
+    status: "False"
+    type: Ready
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-gitlab-67o65zoiqyla
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-gitlab-aujra2vm6e7j
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  configuration: |
+    provider "aws" {
+      region = "eu-west-1"
+    }
+
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-otjdk235zxpp-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    secretRef:
+      key: .git-credentials
+      name: demo-gitlab-x4snglvosrrz
+      namespace: crossplane-system
+    source: Secret
+---
+apiVersion: v1
+data:
+  .git-credentials: aHR0cHM6Ly9vYXV0aDI6ZXhhbXBsZS10b2tlbiUyRndpdGglNDBvZGQlM0FjaGFyc0BnaXRsYWIuY29tCg==
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-gitlab-x4snglvosrrz
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+---
+apiVersion: v1
+data:
+  name: YXBwcw==
+  password: ZXhhbXBsZS10b2tlbi93aXRoQG9kZDpjaGFycw==
+  type: Z2l0
+  url: aHR0cHM6Ly9naXRsYWIuY29tL2FjbWUvYXBwcy5naXQ=
+  username: b2F1dGgy
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-repo-apps-noejugsdx4rj
+    gitaccess.fn.crossplane.io/credentials: gitlab
+  labels:
+    argocd.argoproj.io/secret-type: repository
+    crossplane.io/composite: demo
+  name: demo-apps-aqwcwqmncoct
+  namespace: argocd
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-dxzy2gxmww7s
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-network-tjfjpsxx77y2
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-network-ggidxuefukmk
+    gitaccess.fn.crossplane.io/workspace-resource: network
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-network-brkldiacf7c5
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  replayDeletion: true
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: network
+    gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/network.git":
+      wrote it as git::https://, so that git downloads it; added ref=HEAD, as the
+      provider fails without a ref'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+  name: demo-cc4617d494e9
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/
+    module: git::https://gitlab.com/acme/network.git?ref=HEAD
+    source: Remote
+  providerConfigRef:
+    name: demo-gitlab-aujra2vm6e7j

@@ -1,0 +1,274 @@
+---
+apiVersion: example.org/v1
+kind: Platform
+metadata:
+  name: demo
+spec:
+  crossplane:
+    resourceRefs:
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-git-5xsa6tvd4yt6
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-gitlab-aujra2vm6e7j
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-35b51d828991
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-6d74f520cfec
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-d0c5381c5f00
+    - apiVersion: tf.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-d2da00cb5870
+    - apiVersion: v1
+      kind: Secret
+      name: demo-gitlab-x4snglvosrrz
+      namespace: crossplane-system
+status:
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: WatchCircuitClosed
+    status: "True"
+    type: Responsive
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: GitAccessReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: ReconcileSuccess
+    status: "True"
+    type: Synced
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: 'Unready resources: browser, clone-button, misplaced-ref, and 1 more'
+    reason: Creating
+    status: "False"
+    type: Ready
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: browser
+    gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/infra/modules/-/tree/v1.2.0/vpc?ref_type=***":
+      read the repository, ref and directory from a browser address; dropped the browser''s
+      parameter ref_type; wrote it as git::https://, so that git downloads it'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-35b51d828991
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/
+    module: git::https://gitlab.com/acme/infra/modules.git//vpc?ref=v1.2.0
+    source: Remote
+  providerConfigRef:
+    name: demo-gitlab-aujra2vm6e7j
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: clone-button
+    gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/rewritten: 'module was "git@gitlab.com:acme/network.git":
+      wrote it as git::ssh://, so that git downloads it; added ref=HEAD, as the provider
+      fails without a ref; switched to HTTPS, as a token is in scope'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-6d74f520cfec
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/
+    module: git::https://gitlab.com/acme/network.git?ref=HEAD
+    source: Remote
+  providerConfigRef:
+    name: demo-gitlab-aujra2vm6e7j
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-git-s3yjslpzmvav
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-5xsa6tvd4yt6
+  name: demo-git-5xsa6tvd4yt6
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  configuration: |
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-otjdk235zxpp-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    source: None
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-gitlab-67o65zoiqyla
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-gitlab-aujra2vm6e7j
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  configuration: |
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-otjdk235zxpp-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    secretRef:
+      key: .git-credentials
+      name: demo-gitlab-x4snglvosrrz
+      namespace: crossplane-system
+    source: Secret
+---
+apiVersion: v1
+data:
+  .git-credentials: aHR0cHM6Ly9vYXV0aDI6ZXhhbXBsZS10b2tlbiUyRndpdGglNDBvZGQlM0FjaGFyc0BnaXRsYWIuY29tCg==
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-gitlab-x4snglvosrrz
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: misplaced-ref
+    gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/rewritten: 'module was "git::https://gitlab.com/acme/infra.git?ref=v1.2.0//dns":
+      moved the subdirectory before the ?'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-d2da00cb5870
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/
+    module: git::https://gitlab.com/acme/infra.git//dns?ref=v1.2.0
+    source: Remote
+  providerConfigRef:
+    name: demo-gitlab-aujra2vm6e7j
+---
+apiVersion: tf.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: public
+    gitaccess.fn.crossplane.io/rewritten: 'module was "github.com/example/modules/queue?ref=v2.0.0":
+      put // between the repository and the directory; wrote it as git::https://,
+      so that git downloads it; added .git'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-git-5xsa6tvd4yt6
+  name: demo-d0c5381c5f00
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  forProvider:
+    module: git::https://github.com/example/modules.git//queue?ref=v2.0.0
+    source: Remote
+  providerConfigRef:
+    name: demo-git-5xsa6tvd4yt6

@@ -1,0 +1,247 @@
+---
+apiVersion: example.org/v1
+kind: Stack
+metadata:
+  name: demo
+  namespace: team-a
+spec:
+  crossplane:
+    resourceRefs:
+    - apiVersion: kubernetes.m.crossplane.io/v1alpha1
+      kind: Object
+      name: demo-shop-v5nsklh75jcj
+    - apiVersion: opentofu.m.upbound.io/v1beta1
+      kind: ProviderConfig
+      name: demo-team-modules-mcjnqn5z3mf4
+    - apiVersion: opentofu.m.upbound.io/v1beta1
+      kind: Workspace
+      name: demo-323ec976814e
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-infra-6tjk2o5t73zd
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-infra-hjemps4uod3u
+    - apiVersion: v1
+      kind: Secret
+      name: demo-team-modules-wnhtihzpnjyd
+status:
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: WatchCircuitClosed
+    status: "True"
+    type: Responsive
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: GitAccessReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: ReconcileSuccess
+    status: "True"
+    type: Synced
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: 'Unready resources: gitaccess-repo-shop-kvfo7adtdvjl, infra'
+    reason: Creating
+    status: "False"
+    type: Ready
+---
+apiVersion: opentofu.m.upbound.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-config-team-modules-sspqmac4nq3z
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+  name: demo-team-modules-mcjnqn5z3mf4
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+spec:
+  configuration: |
+    terraform {
+      backend "kubernetes" {
+        secret_suffix     = "demo-eovgl4yhlmhb-state"
+        namespace         = "crossplane-system"
+        in_cluster_config = true
+      }
+    }
+  credentials:
+  - filename: .git-credentials
+    secretRef:
+      key: .git-credentials
+      name: demo-team-modules-wnhtihzpnjyd
+      namespace: team-a
+    source: Secret
+---
+apiVersion: v1
+data:
+  .git-credentials: aHR0cHM6Ly9vYXV0aDI6ZXhhbXBsZS10ZWFtLXRva2VuQGdpdGxhYi5jb20K
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-files-team-modules-zzjd3i64fefa
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+  name: demo-team-modules-wnhtihzpnjyd
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+---
+apiVersion: kubernetes.m.crossplane.io/v1alpha1
+kind: Object
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-repo-shop-kvfo7adtdvjl
+    gitaccess.fn.crossplane.io/credentials: repository-shop
+  labels:
+    crossplane.io/composite: demo
+  name: demo-shop-v5nsklh75jcj
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+spec:
+  forProvider:
+    manifest:
+      apiVersion: v1
+      data:
+        name: c2hvcA==
+        password: ZXhhbXBsZS1zaG9wLXRva2Vu
+        project: dGVhbS1h
+        type: Z2l0
+        url: aHR0cHM6Ly9naXRodWIuY29tL3RlYW0tYS9zaG9wLmdpdA==
+        username: eC1hY2Nlc3MtdG9rZW4=
+      kind: Secret
+      metadata:
+        annotations:
+          gitaccess.fn.crossplane.io/credentials: repository-shop
+        labels:
+          argocd.argoproj.io/secret-type: repository
+        name: demo-shop-v5nsklh75jcj
+        namespace: argocd
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: in-cluster
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-infra-7326zbspckqw
+    gitaccess.fn.crossplane.io/workspace-resource: infra
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+  name: demo-infra-hjemps4uod3u
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+spec:
+  by:
+    apiVersion: opentofu.m.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-team-modules-wnhtihzpnjyd
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-infra-vjbavzelmtcj
+    gitaccess.fn.crossplane.io/workspace-resource: infra
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+  name: demo-infra-6tjk2o5t73zd
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+spec:
+  by:
+    apiVersion: opentofu.m.upbound.io/v1beta1
+    kind: Workspace
+    resourceSelector:
+      matchControllerRef: true
+      matchLabels:
+        gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
+  of:
+    apiVersion: opentofu.m.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-team-modules-mcjnqn5z3mf4
+  replayDeletion: true
+---
+apiVersion: opentofu.m.upbound.io/v1beta1
+kind: Workspace
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: infra
+    gitaccess.fn.crossplane.io/credentials: team-modules
+    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/teams/team-a/infra.git?ref=v3":
+      wrote it as git::https://, so that git downloads it'
+  generateName: demo-
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+    gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
+  name: demo-323ec976814e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Stack
+    name: demo
+    uid: 12965802-8040-51b2-b856-a11e61e35b73
+spec:
+  forProvider:
+    env:
+    - name: GIT_CONFIG_COUNT
+      value: "2"
+    - name: GIT_CONFIG_KEY_0
+      value: url.https://gitlab.com/acme/teams/team-a/.insteadOf
+    - name: GIT_CONFIG_VALUE_0
+      value: ssh://git@gitlab.com/acme/teams/team-a/
+    - name: GIT_CONFIG_KEY_1
+      value: url.https://gitlab.com/acme/teams/team-a/.insteadOf
+    - name: GIT_CONFIG_VALUE_1
+      value: git@gitlab.com:acme/teams/team-a/
+    module: git::https://gitlab.com/acme/teams/team-a/infra.git?ref=v3
+    source: Remote
+  providerConfigRef:
+    kind: ProviderConfig
+    name: demo-team-modules-mcjnqn5z3mf4

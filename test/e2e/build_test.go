@@ -12,7 +12,7 @@ import (
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
-const module = "github.com/function-git-access/function-git-access"
+const modulePath = "github.com/function-git-access/function-git-access"
 
 func goEnv(t *testing.T, name string) string {
 	t.Helper()
@@ -60,11 +60,11 @@ func testGoInstall(t *testing.T) {
 	git("--work-tree", rig.Root(), "add", "--all")
 	git("--work-tree", rig.Root(), "commit", "--message", "copy")
 	git("tag", "v0.0.1")
-	cmd := exec.Command("go", "install", module+"/fn/cmd/function-git-access@v0.0.1")
+	cmd := exec.Command("go", "install", modulePath+"/fn/cmd/function-git-access@v0.0.1")
 	// A module cache of its own keeps the made-up version out of the real one.
 	cmd.Dir, cmd.Env = bin, append(os.Environ(), "GOBIN="+bin, "GOMODCACHE="+t.TempDir(), "GOFLAGS=-modcacherw -trimpath",
-		"GOPROXY=file://"+goEnv(t, "GOMODCACHE")+"/cache/download", "GOPRIVATE="+module, "GOSUMDB=off",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+origin+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module, "GIT_ALLOW_PROTOCOL=file")
+		"GOPROXY=file://"+goEnv(t, "GOMODCACHE")+"/cache/download", "GOPRIVATE="+modulePath, "GOSUMDB=off",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+origin+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+modulePath, "GIT_ALLOW_PROTOCOL=file")
 	rig.Must(t, cmd)
 	if version := rig.Must(t, exec.Command(filepath.Join(bin, "function-git-access"), "--version")); !strings.Contains(version, " v0.0.1 ") {
 		t.Errorf("the version is %q", version)

@@ -17,28 +17,29 @@ import (
 	"testing"
 
 	"github.com/function-git-access/function-git-access/test/rig"
+	"github.com/function-git-access/function-git-access/test/stack"
 )
 
 const (
 	repository = "test/function-git-access"
-	packageRef = registryAddress + "/" + repository + ":v0.0.1"
+	packageRef = stack.RegistryAddress + "/" + repository + ":v0.0.1"
 )
 
 func TestEndToEnd(t *testing.T) {
 	rig.RequireIsolation(t)
-	rig.Serve(t, exec.Command(rig.Bin("oci"), "registry", registryAddress), registryAddress)
+	rig.Serve(t, exec.Command(rig.Bin("oci"), "registry", stack.RegistryAddress), stack.RegistryAddress)
 	rig.Must(t, exec.Command("make", "-C", rig.Root(), "push", "PACKAGE="+packageRef))
 	t.Run("Package", testPackage)
 	t.Run("Reproducible", testReproducible)
 	t.Run("Dockerfile", testDockerfile)
 	t.Run("GoInstall", testGoInstall)
 	t.Run("RealTemplating", testRealTemplating)
-	t.Run("ControlPlane", testControlPlane)
+	t.Run("Stack", testStack)
 }
 
 func pull(t *testing.T, path string) io.Reader {
 	t.Helper()
-	response, err := http.Get("http://" + registryAddress + "/v2/" + repository + "/" + path)
+	response, err := http.Get("http://" + stack.RegistryAddress + "/v2/" + repository + "/" + path)
 	if err != nil || response.StatusCode != http.StatusOK {
 		t.Fatalf("cannot pull %s: %v, %v", path, response, err)
 	}

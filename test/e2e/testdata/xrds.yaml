@@ -18,7 +18,7 @@ spec:
             properties:
               secretName: {type: string}
               secretNamespace: {type: string}
-              dropped: {type: boolean}
+              woken: {type: string}
               claimRef: {type: object, properties: {namespace: {type: string}}}
 ---
 apiVersion: apiextensions.crossplane.io/v2
@@ -41,7 +41,7 @@ spec:
             properties:
               secretName: {type: string}
               secretNamespace: {type: string}
-              dropped: {type: boolean}
+              woken: {type: string}
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: CompositeResourceDefinition
@@ -63,4 +63,4 @@ spec:
             properties:
               secretName: {type: string}
               secretNamespace: {type: string}
-              dropped: {type: boolean}
+              woken: {type: string}

@@ -1,0 +1,120 @@
+//go:build e2e
+
+// Package e2e tests the packaged function on the real stack. Each scenario is
+// a story, and is judged by what the real systems did.
+package e2e
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/function-git-access/function-git-access/test/rig"
+	"github.com/function-git-access/function-git-access/test/stack"
+)
+
+// sideBySide has the stories that share the stack. To add one, write a
+// function and list it here.
+var sideBySide = map[string]func(*story){
+	"ReadmeClusterScoped": readmeClusterScoped,
+	"ReadmeNamespaced":    readmeNamespaced,
+	"SiblingExample":      siblingExample,
+
+	"RotateStepCredential":    rotateStepCredential,
+	"RotateSecret":            rotateSecret,
+	"RotateConnectionDetails": rotateConnectionDetails,
+	"RotateExternalSecret":    rotateExternalSecret,
+	"RotateThroughVia":        rotateThroughVia,
+
+	"DeleteClusterScopedInBackground": deleteXR(clusterScoped, stack.Background),
+	"DeleteClusterScopedInForeground": deleteXR(clusterScoped, stack.Foreground),
+	"DeleteNamespacedInBackground":    deleteXR(namespaced, stack.Background),
+	"DeleteNamespacedInForeground":    deleteXR(namespaced, stack.Foreground),
+	"DeleteMixedInBackground":         deleteXR(mixed, stack.Background),
+	"DeleteMixedInForeground":         deleteXR(mixed, stack.Foreground),
+	"DropClusterScopedWorkspace":      dropWorkspace(clusterScoped),
+	"DropNamespacedWorkspace":         dropWorkspace(namespaced),
+	"DropMixedWorkspace":              dropWorkspace(mixed),
+
+	"AddStepToClusterScoped":      addStep(clusterScoped),
+	"AddStepToNamespaced":         addStep(namespaced),
+	"RemoveStepFromClusterScoped": removeStep(clusterScoped),
+	"RemoveStepFromNamespaced":    removeStep(namespaced),
+
+	"MissingSource":   missingSource,
+	"OtherTenant":     otherTenant,
+	"ForgedClaim":     forgedClaim,
+	"ExistingSecret":  existingSecret,
+	"ManualBootstrap": manualBootstrap,
+	"OpenTofu":        openTofu,
+}
+
+// alone has the stories that restart a server, which would disturb the others.
+var alone = map[string]func(*story){
+	"MoveState":       moveState,
+	"RestartFunction": restartFunction,
+}
+
+func testStack(t *testing.T) {
+	running := stack.Start(t, packageRef)
+	running.InstallXRDs(rig.ReadFile(t, "testdata", "xrds.yaml"))
+	t.Run("SideBySide", func(t *testing.T) {
+		for name, tell := range sideBySide {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				tell(newStory(t, running, name))
+			})
+		}
+	})
+	for _, name := range slices.Sorted(maps.Keys(alone)) {
+		t.Run(name, func(t *testing.T) { alone[name](newStory(t, running, name)) })
+	}
+	t.Run("NothingWasDenied", func(t *testing.T) { nothingWasDenied(t, running) })
+	t.Run("NothingLeaked", func(t *testing.T) { nothingLeaked(t, running) })
+}
+
+func nothingWasDenied(t *testing.T, running *stack.Stack) {
+	denied, seen := map[string]int{}, map[string]bool{}
+	for _, r := range running.Requests(t) {
+		seen[r.User.Username[strings.LastIndexByte(r.User.Username, ':')+1:]] = true
+		if r.Denied() {
+			denied[r.User.Username+" "+r.Verb+" "+r.RequestURI]++
+		}
+	}
+	for request, count := range denied {
+		t.Errorf("denied %d times: %s", count, request)
+	}
+	// An empty log would pass too.
+	for _, account := range []string{"crossplane", "provider-terraform", "argocd-application-controller"} {
+		if !seen[account] {
+			t.Errorf("the audit log has no request of %s", account)
+		}
+	}
+}
+
+// nothingLeaked searches the logs and events. Each story searches its own
+// objects before it deletes them.
+func nothingLeaked(t *testing.T, running *stack.Stack) {
+	texts := running.Logs()
+	var events strings.Builder
+	for _, event := range running.Cluster(t).List(stack.Ref{APIVersion: "v1", Kind: "Event"}, "") {
+		events.WriteString(event.Text("message") + "\n")
+	}
+	texts["the events"] = events.String()
+	if texts["the events"] == "" || texts["function-git-access"] == "" {
+		t.Error("there are no events, or the function logged nothing")
+	}
+	for name, text := range texts {
+		wantNoToken(t, running, name, text)
+	}
+}
+
+func wantNoToken(t *testing.T, running *stack.Stack, where, text string) {
+	t.Helper()
+	for _, token := range running.Forge.Tokens() {
+		if rig.Reveals(text, token) {
+			t.Errorf("a token is in %s", where)
+		}
+	}
+}

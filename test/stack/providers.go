@@ -96,9 +96,9 @@ func (s *Stack) grantProviders() {
 
 func (s *Stack) startProviders() {
 	s.t.Helper()
-	s.ProviderTerraform = s.startTerraformProvider(providerTerraform, providerTerraform)
+	s.ProviderTerraform = s.startTerraformProvider(providerTerraform, providerTerraform, "")
 	if binary := OpenTofuBinary(); binary != "" {
-		s.startTerraformProvider(providerOpenTofu, binary)
+		s.startTerraformProvider(providerOpenTofu, binary, loopback+":8080")
 	}
 	s.startPod(pod{
 		name: providerKubernetes, namespace: CrossplaneNamespace, serviceAccount: providerKubernetes,
@@ -113,10 +113,10 @@ func (s *Stack) startProviders() {
 
 // startTerraformProvider runs one with its default flags, and with the git
 // configuration of its image. The pod trusts the forge's CA.
-func (s *Stack) startTerraformProvider(name, binary string) *Server {
+func (s *Stack) startTerraformProvider(name, binary, address string) *Server {
 	s.t.Helper()
 	return s.startPod(pod{
-		name: name, namespace: CrossplaneNamespace, serviceAccount: name,
+		name: name, namespace: CrossplaneNamespace, serviceAccount: name, address: address,
 		command: func() *exec.Cmd {
 			workDir := s.t.TempDir()
 			// The provider keeps git's credentials below /tmp, under the same path.

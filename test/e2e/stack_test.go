@@ -70,26 +70,23 @@ func testStack(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(alone)) {
 		t.Run(name, func(t *testing.T) { alone[name](newStory(t, running, name)) })
 	}
-	t.Run("NothingWasDenied", func(t *testing.T) { nothingWasDenied(t, running) })
-	t.Run("NothingLeaked", func(t *testing.T) { nothingLeaked(t, running) })
+	// These are no subtests, so that they also judge a run of one story.
+	nothingWasDenied(t, running)
+	nothingLeaked(t, running)
 }
 
 func nothingWasDenied(t *testing.T, running *stack.Stack) {
-	denied, seen := map[string]int{}, map[string]bool{}
-	for _, r := range running.Requests(t) {
-		seen[r.User.Username[strings.LastIndexByte(r.User.Username, ':')+1:]] = true
+	requests, denied := running.Requests(t), map[string]int{}
+	if len(requests) == 0 {
+		t.Error("the audit log is empty")
+	}
+	for _, r := range requests {
 		if r.Denied() {
 			denied[r.User.Username+" "+r.Verb+" "+r.RequestURI]++
 		}
 	}
 	for request, count := range denied {
 		t.Errorf("denied %d times: %s", count, request)
-	}
-	// An empty log would pass too.
-	for _, account := range []string{"crossplane", "provider-terraform", "argocd-application-controller"} {
-		if !seen[account] {
-			t.Errorf("the audit log has no request of %s", account)
-		}
 	}
 }
 

@@ -131,10 +131,25 @@ func (a *Account) MintToken() Token {
 	return token
 }
 
-// Revoke makes the token useless.
+// Revoke makes the token useless, and checks that it is.
 func (t Token) Revoke() {
-	t.account.t.Helper()
-	t.account.call(http.MethodDelete, "/users/"+t.account.Name+"/tokens/"+t.name, "")
+	a := t.account
+	a.t.Helper()
+	before := t.tryLogin()
+	a.call(http.MethodDelete, "/users/"+a.Name+"/tokens/"+t.name, "")
+	if after := t.tryLogin(); before != nil || after == nil {
+		a.t.Fatalf("want the token to work only before it is revoked, got %v and then %v", before, after)
+	}
+}
+
+func (t Token) tryLogin() error {
+	req, err := http.NewRequest(http.MethodGet, ForgeURL+"/api/v1/repos/search", nil)
+	if err != nil {
+		return err
+	}
+	req.SetBasicAuth(t.account.Name, t.Value)
+	_, err = roundTrip(t.account.forge.client, req)
+	return err
 }
 
 // A Repository is a private one, with the branch main.

@@ -28,6 +28,7 @@ var stored = []string{
 	"metadata.labels[gitaccess.fn.crossplane.io/provider-config]",
 	"metadata.annotations[gitaccess.fn.crossplane.io/credentials]",
 	"spec.configuration", "spec.backendFile", "spec.credentials", "spec.providerConfigRef", "spec.target.name",
+	"spec.forProvider.env", "metadata.labels[gitaccess.fn.crossplane.io/workspace]",
 	"spec.forProvider.manifest.kind", "spec.forProvider.manifest.metadata.namespace",
 	"spec.forProvider.manifest.metadata.name", "spec.forProvider.manifest.spec.target.name",
 }
@@ -43,6 +44,12 @@ func losses(released, now resources) []string {
 		case !exists:
 			found = append(found, fmt.Sprintf("%s %s is gone", before.Text("kind"), key))
 		default:
+			// A dropped Workspace goes on reading the keys that it was given.
+			for name := range before.Data() {
+				if _, kept := after.Data()[name]; !kept {
+					found = append(found, fmt.Sprintf("%s: the key %s is gone", key, name))
+				}
+			}
 			for _, field := range stored {
 				if was, is := before.Get(field), after.Get(field); was != nil && rig.ToJSON(was) != rig.ToJSON(is) {
 					found = append(found, fmt.Sprintf("%s: %s went from %s to %s", key, field, rig.ToJSON(was), rig.ToJSON(is)))

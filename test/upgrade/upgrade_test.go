@@ -1,7 +1,8 @@
 // Package upgrade checks that what a released version left in users' clusters
 // survives today's code.
 //
-// testdata/format-1 has the examples of commit 7199074, each with what that
+// testdata/format-1 has the examples of commit 7199074, and one with long names.
+// Each comes with what that
 // commit composed for it in composed.yaml. Nothing regenerates those files.
 package upgrade
 
@@ -20,7 +21,7 @@ import (
 const (
 	frozen = "testdata/format-1"
 	// Clusters do not change when this test fails, so neither may the files.
-	frozenChecksum = "f09c47eb73a0c6440ec3a43b3fb625a5be4d7d784b4fe34f60da2b72ed0c3bf7"
+	frozenChecksum = "061d369b4f072514b324e4b495396261e7671b8294cb0eb961ca63e69e2c4f98"
 )
 
 func TestFrozenFilesAreUntouched(t *testing.T) {
@@ -94,6 +95,7 @@ func TestEachKindOfLossIsSeen(t *testing.T) {
 		"OtherBackend":   {"namespaced", "-state", "-other", "spec.configuration"},
 		"OtherConfig":    {"basic", "providerConfigRef:\n    name: demo", "providerConfigRef:\n    name: x", "providerConfigRef"},
 		"OtherFile":      {"basic", "\n      name: demo-gitlab", "\n      name: other", "spec.credentials"},
+		"OtherDataKey":   {"two-tokens", "\n  GIT_ACCESS_PASSWORD_", "\n  OTHER_", "the key GIT_ACCESS_PASSWORD_"},
 		"OtherLabel":     {"basic", "provider-config: demo", "provider-config: other", "metadata.labels"},
 		"RenamedFarAway": {"other-cluster", "\n        name: demo-", "\n        name: other-", "manifest.metadata.name"},
 	} {

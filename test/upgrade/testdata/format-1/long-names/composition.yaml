@@ -1,0 +1,45 @@
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: namespaced
+spec:
+  compositeTypeRef: {apiVersion: example.org/v1, kind: Stack}
+  mode: Pipeline
+  pipeline:
+  - step: resources
+    functionRef: {name: function-go-templating}
+    input:
+      apiVersion: gotemplating.fn.crossplane.io/v1beta1
+      kind: GoTemplate
+      source: Inline
+      inline:
+        template: |
+          apiVersion: tf.m.upbound.io/v1beta1
+          kind: Workspace
+          metadata:
+            annotations:
+              gotemplating.fn.crossplane.io/composition-resource-name: the-network-under-a-long-resource-name
+          spec:
+            forProvider:
+              source: Remote
+              module: https://gitlab.com/acme/modules/network.git
+  - step: git-access
+    functionRef: {name: function-git-access}
+    input:
+      apiVersion: gitaccess.fn.crossplane.io/v1alpha1
+      kind: GitAccess
+      credentials:
+      - name: A credential with a name that is longer than a hint
+        scopes: [https://gitlab.com/acme/modules/]
+        from: {secret: {name: git}}
+      - name: apps
+        scopes: [https://gitlab.com/acme/apps/]
+        from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: aws}, key: prod/argocd-token}}
+      terraform:
+        providerConfig: {}
+      argocd:
+        project: $(namespace)
+        repositories:
+        - url: https://gitlab.com/acme/apps/$(namespace)-and-a-long-repository-name-too.git
+        via:
+          providerKubernetes: {providerConfigRef: {name: in-cluster}}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -54,7 +55,7 @@ func parseAddress(typed, kind string) (address, error) {
 // withGitSuffix adds the .git without which GitLab redirects. Argo CD dials
 // the Secret's spelling, and does not follow. Other forges may not take it.
 func (a address) withGitSuffix() address {
-	if a.kind == v1alpha1.TypeGit && a.url.IsHTTP() && a.url.Forge() == giturl.GitLab && a.url.Path != "" &&
+	if a.kind == v1alpha1.TypeGit && a.url.IsHTTP() && forge.Of(a.url.Host).RedirectsToSuffix && a.url.Path != "" &&
 		!strings.HasSuffix(a.spelled, "/") && !strings.HasSuffix(a.spelled, ".git") {
 		a.spelled += ".git"
 	}
@@ -72,11 +73,11 @@ func (a address) asRepository() address {
 // checkIsRepository catches a group's address, and one from a browser.
 func (a address) checkIsRepository() error {
 	slashes := strings.Count(a.url.Path, "/")
-	switch public := giturl.IsPublicForge(a.url.Host); {
+	switch public := forge.Public(a.url.Host) != nil; {
 	case a.kind != v1alpha1.TypeGit:
 	case public && slashes == 0:
 		return errors.New("names no repository; write one, or put a prefix under credentialTemplates")
-	case strings.Contains(a.url.Path, "/-/") || public && a.url.Host != giturl.GitLabHost && slashes > 1:
+	case strings.Contains(a.url.Path, "/-/") || public && !forge.Of(a.url.Host).NestsGroups && slashes > 1:
 		return errors.New("is a page or a directory; write the repository's clone URL")
 	}
 	return nil
@@ -97,8 +98,8 @@ func (a address) asPrefix() (address, error) {
 // NormalizeURL returns what Argo CD compares in place of a valid URL.
 func NormalizeURL(url string) string {
 	url = strings.ToLower(strings.TrimSpace(url))
-	if !strings.Contains(url, "://") && strings.Contains(url, "@") {
-		url = strings.Replace(url, ":", "/", 1)
+	if scp, ok := giturl.CutSCP(url); ok {
+		url = scp.Authority + "/" + scp.Path
 	}
 	return strings.ReplaceAll(strings.TrimPrefix(strings.TrimSuffix(url, ".git"), "ssh://"), " ", "%20")
 }

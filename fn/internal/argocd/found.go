@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -50,7 +51,7 @@ func (p *planner) holdIfAwaited(app application, r *repository) {
 }
 
 func (p *planner) noteTraps(app application, entry *compose.Entry, a address) {
-	if a.url.Directory && a.kind == v1alpha1.TypeGit && a.url.Forge() == giturl.GitLab {
+	if a.url.Directory && a.kind == v1alpha1.TypeGit && forge.Of(a.url.Host).RedirectsToSuffix {
 		p.run.Note(entry.Path("") + " has a repoURL that GitLab redirects, which Argo CD does not follow; end it in .git and not in a slash")
 	}
 	if config := objectConfig(app.body); config != "" && config != p.route.configName() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
@@ -55,17 +56,7 @@ func (m *Material) withUsername(l gitconfig.Login) gitconfig.Login {
 
 // DefaultUsername returns the username that a forge expects beside a token.
 func DefaultUsername(u giturl.URL, token secret.Value) string {
-	switch forge := u.Forge(); {
-	case strings.HasPrefix(token.Reveal(), "glcbt-"):
-		return "gitlab-ci-token"
-	case forge == giturl.GitLab:
-		return "oauth2"
-	case forge == giturl.Bitbucket && strings.HasPrefix(token.Reveal(), "ATATT"):
-		return "x-bitbucket-api-token-auth"
-	case forge == giturl.Bitbucket:
-		return "x-token-auth"
-	}
-	return "x-access-token"
+	return forge.Username(u.Host, token.Reveal())
 }
 
 // A kind is one way to log in, shown by a part.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -182,7 +183,7 @@ func (s *Set) NearMiss(u giturl.URL) string {
 			return "gets no credential, as it differs in letter case from a scope of " + c.String() + "; spell both alike"
 		}
 	}
-	if twin, ok := u.HTTPSTwin(); ok && s.Covers(twin) {
+	if twin, ok := forge.HTTPSOf(u); ok && s.Covers(twin) {
 		return "gets no credential, as only its HTTPS spelling is in scope; write " + twin.String() + ", or add an SSH scope with a key"
 	}
 	return ""

@@ -73,14 +73,15 @@ func split(s string) (scheme, authority, path string, err error) {
 		authority, path, _ = strings.Cut(rest, "/")
 		return strings.ToLower(scheme), authority, path, nil
 	}
-	authority, path, ok := strings.Cut(s, ":")
-	if !ok || !strings.Contains(authority, "@") || strings.Contains(authority, "/") {
+	scp, ok := CutSCP(s)
+	switch {
+	case !ok:
 		return "", "", "", ErrNoScheme
+	case scp.StartsWithPort():
+		return "", "", "", errors.New("has a port, which scp syntax reads as a directory; " +
+			"write ssh://user@host:port/path, or ssh://user@host/path if the number is a directory")
 	}
-	if port, _, _ := strings.Cut(path, "/"); IsPort(port) {
-		return "", "", "", errors.New("has a port, which scp syntax reads as a directory; write ssh://user@host:port/path, or ssh://user@host/path if the number is a directory")
-	}
-	return SSH, authority, strings.TrimPrefix(path, "/"), nil
+	return SSH, scp.Authority, strings.TrimPrefix(scp.Path, "/"), nil
 }
 
 // ParseAuthority reads [user@]host[:port].

@@ -63,3 +63,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestCutSCP(t *testing.T) {
+	for address, want := range map[string]SCP{
+		"git@h.test:o/r":       {"git@h.test", "o/r"},
+		"git@h.test:":          {"git@h.test", ""},
+		"git@[::1]:o/r":        {"git@[::1]", "o/r"},
+		"u:p@h.test:o":         {"u:p@h.test", "o"},
+		"git@h.test/o:r":       {},
+		"h.test:o/r":           {},
+		"ssh://git@h.test:2/r": {},
+	} {
+		if got, ok := CutSCP(address); got != want || ok != (want != SCP{}) {
+			t.Errorf("%s: got %v, %t; want %v", address, got, ok, want)
+		}
+	}
+}

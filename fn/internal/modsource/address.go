@@ -6,6 +6,7 @@ import (
 
 	getter "github.com/hashicorp/go-getter"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -86,7 +87,7 @@ func (a *address) host() (giturl.URL, error) {
 	if err != nil {
 		return giturl.URL{}, err
 	}
-	if bare, ok := strings.CutPrefix(u.Host, "www."); ok && giturl.IsPublicForge(bare) {
+	if bare, ok := strings.CutPrefix(u.Host, "www."); ok && forge.Public(bare) != nil {
 		u.Host = bare
 	}
 	return u, nil

@@ -11,6 +11,7 @@ import (
 
 	getter "github.com/hashicorp/go-getter"
 
+	forges "github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -44,7 +45,7 @@ func mayDownload(source string, t target) bool {
 	}
 	base, _ := getter.SourceDirSubdir(source)
 	base, query, _ := strings.Cut(base, "?")
-	for _, impossible := range []string{".git/", ".git@", "/-/", "/tree/", "/_git/", "github.com", "gitlab", "bitbucket.org", awsConsole} {
+	for _, impossible := range []string{".git/", ".git@", "/-/", "/tree/", "/_git/", "github.com", "gitlab", "bitbucket.org", "console.aws.amazon.com"} {
 		if strings.Contains(strings.ToLower(base), impossible) {
 			return false
 		}
@@ -80,7 +81,7 @@ func TestRewrittenSourcesDownload(t *testing.T) {
 			continue
 		}
 		want, _ := readAsGoGetter(r.want)
-		if want.ref == "HEAD" || isCommitID(want.ref) {
+		if want.ref == "HEAD" || forges.IsCommitID(want.ref) {
 			want.ref = "main"
 		}
 		if s.Repo, err = giturl.Parse(forge.URL + "/org/repo.git"); err != nil {

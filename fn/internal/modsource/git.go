@@ -2,10 +2,12 @@ package modsource
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"regexp"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -45,7 +47,7 @@ func gitSource(a address, o Options) (Source, error) {
 	switch {
 	case err != nil:
 		return Source{}, err
-	case d.Repo.Path == "" || giturl.IsPublicForge(d.Repo.Host) && len(d.segments) < pageIndex:
+	case d.Repo.Path == "" || forge.Public(d.Repo.Host) != nil && len(d.segments) < forge.OwnerAndName:
 		return Source{}, errNoRepository
 	}
 	if err := errors.Join(d.readQuery(), d.readFragment()); err != nil {
@@ -62,9 +64,9 @@ func gitSource(a address, o Options) (Source, error) {
 func (d *draft) findRepository() error {
 	a := d.typed
 	hasRef := d.queryValue("ref") != ""
-	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || giturl.IsPublicForge(d.Repo.Host) || isCodeCommit(d.Repo)
+	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || forge.Public(d.Repo.Host) != nil || forge.Of(d.Repo.Host).HostsOnlyGit
 	// What downloads as typed is no web page, whatever its path looks like.
-	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && !giturl.IsPublicForge(d.Repo.Host)
+	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && forge.Public(d.Repo.Host) == nil
 	if last := d.segments[len(d.segments)-1]; strings.HasSuffix(last, ".git") && !d.isShorthandWithDirectory() {
 		d.proven = true
 		return nil
@@ -77,7 +79,7 @@ func (d *draft) findRepository() error {
 	}
 	for i, segment := range d.segments {
 		name, ref, hasAt := strings.Cut(segment, ".git@")
-		if !hasAt && giturl.IsPublicForge(d.Repo.Host) && i == pageIndex-1 {
+		if !hasAt && forge.Public(d.Repo.Host) != nil && i == forge.OwnerAndName-1 {
 			// No name on these forges has an @.
 			name, ref, hasAt = strings.Cut(segment, "@")
 		}
@@ -98,26 +100,28 @@ func (d *draft) findRepository() error {
 }
 
 func (d *draft) isShorthandWithDirectory() bool {
-	return d.typed.shorthand && d.Repo.Host == giturl.GitHubHost && len(d.segments) > pageIndex
+	public := forge.Public(d.Repo.Host)
+	return d.typed.shorthand && public != nil && public.ShorthandHasDirectory && len(d.segments) > forge.OwnerAndName
 }
 
 // splitForgePath deals with what follows owner/repository on a public forge.
 func (d *draft) splitForgePath() error {
-	if !giturl.IsPublicForge(d.Repo.Host) || len(d.segments) <= pageIndex {
+	public := forge.Public(d.Repo.Host)
+	if public == nil || len(d.segments) <= forge.OwnerAndName {
 		return nil
 	}
-	project, rest := strings.Join(d.segments[:pageIndex], "/"), strings.Join(d.segments[pageIndex:], "/")
+	project, rest := strings.Join(d.segments[:forge.OwnerAndName], "/"), strings.Join(d.segments[forge.OwnerAndName:], "/")
 	switch {
-	case d.Repo.Host == giturl.GitLabHost && d.typed.shorthand && d.typed.subdir == "":
-		return errors.New("could be the project " + project + "/" + rest + ", the directory " + rest + " of " + project +
-			", or a registry address; write gitlab.com/" + project + "/" + rest + ".git or gitlab.com/" + project + "//" + rest)
-	case d.Repo.Host == giturl.GitLabHost:
+	case public.NestsGroups && d.typed.shorthand && d.typed.subdir == "":
+		return fmt.Errorf("could be the project %[2]s/%[3]s, the directory %[3]s of %[2]s, or a registry address; "+
+			"write %[1]s/%[2]s/%[3]s.git or %[1]s/%[2]s//%[3]s", d.Repo.Host, project, rest)
+	case public.NestsGroups:
 		return nil
 	case d.typed.shorthand:
-		d.cutDirectory(pageIndex)
+		d.cutDirectory(forge.OwnerAndName)
 		return nil
 	}
-	return d.refuse("has a path after the repository that is no known page", pageIndex, "//DIRECTORY?ref=REF")
+	return d.refuse("has a path after the repository that is no known page", forge.OwnerAndName, "//DIRECTORY?ref=REF")
 }
 
 func (d *draft) cutDirectory(at int) {
@@ -126,11 +130,17 @@ func (d *draft) cutDirectory(at int) {
 	d.note("put // between the repository and the directory")
 }
 
-// refuse offers the explicit form for the repository in the first n segments.
-func (d *draft) refuse(problem string, n int, rest string) error {
+// repository returns the one in the first n segments, without .git.
+func (d *draft) repository(n int) giturl.URL {
 	repo := d.Repo
 	repo.Path = strings.TrimSuffix(strings.Join(d.segments[:n], "/"), ".git")
-	if !strings.Contains(repo.Path, "_git/") && !isCodeCommit(repo) {
+	return repo
+}
+
+// refuse offers the explicit form for the repository in the first n segments.
+func (d *draft) refuse(problem string, n int, rest string) error {
+	repo := d.repository(n)
+	if forge.TakesSuffix(repo) {
 		repo.Path += ".git"
 	}
 	return errExplicit(problem, repo, rest)
@@ -192,14 +202,14 @@ func (d *draft) finish() {
 	case shallow && ref == "HEAD":
 		d.dropParam("ref")
 		d.note("dropped ref=HEAD, which a shallow clone cannot take")
-	case shallow && isCommitID(ref):
+	case shallow && forge.IsCommitID(ref):
 		d.dropParam("depth")
 		d.note("dropped depth, as a shallow clone cannot take a commit")
 	}
 }
 
 func (s *Source) addForgeSuffix() {
-	if s.Repo.IsHTTP() && giturl.IsPublicForge(s.Repo.Host) && !strings.HasSuffix(s.Repo.Path, ".git") {
+	if s.Repo.IsHTTP() && forge.Public(s.Repo.Host) != nil && !strings.HasSuffix(s.Repo.Path, ".git") {
 		s.Repo.Path += ".git"
 		s.note("added .git")
 	}

@@ -7,6 +7,7 @@ import (
 
 	getter "github.com/hashicorp/go-getter"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -95,28 +96,8 @@ func isSourceArchive(a address, o Options) bool {
 	if err != nil {
 		return false
 	}
-	segments := strings.Split(a.path, "/")
-	switch {
-	case strings.Contains(a.path, "/-/archive/"), strings.Contains(a.path, "/archive/refs/"), u.Host == "codeload.github.com":
-		return true
-	case u.Host == "api.github.com":
-		return strings.Contains(a.path, "/tarball") || strings.Contains(a.path, "/zipball")
-	case strings.Contains(a.path, "/repository/archive"):
-		return u.Forge() == giturl.GitLab || strings.Contains(a.path, "api/v4/projects/")
-	case len(segments) <= pageIndex+1:
-		return false
-	case u.Host == giturl.BitbucketHost:
-		return segments[pageIndex] == "get"
-	}
-	return segments[pageIndex] == "archive" && servesGit(u, segments[:pageIndex], o)
-}
-
-// servesGit tells a forge from a file server that has a folder named archive.
-func servesGit(u giturl.URL, repository []string, o Options) bool {
-	if strings.HasSuffix(u.Host, ".githubusercontent.com") || strings.HasSuffix(u.Host, ".github.io") {
-		return false
-	}
-	repo, err := u.WithPath(strings.Join(repository, "/"))
-	return u.Forge() != giturl.UnknownForge || strings.HasPrefix(u.Host, "git.") || strings.HasPrefix(u.Host, "ghe.") ||
-		err == nil && o.InScope != nil && o.InScope(repo)
+	return forge.IsSourceArchive(forge.Archive{Host: u.Host, Path: a.path, ServesGit: func(path string) bool {
+		repo, err := u.WithPath(path)
+		return err == nil && o.InScope != nil && o.InScope(repo)
+	}})
 }

@@ -159,9 +159,4 @@ func validRef(ref string) bool {
 		!strings.HasPrefix(ref, "refs/heads/") && !strings.ContainsFunc(ref, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
 }
 
-func isCommitID(ref string) bool {
-	const sha1Length, sha256Length = 40, 64
-	return (len(ref) == sha1Length || len(ref) == sha256Length) && strings.Trim(ref, "0123456789abcdefABCDEF") == ""
-}
-
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

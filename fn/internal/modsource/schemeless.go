@@ -7,6 +7,7 @@ import (
 
 	getter "github.com/hashicorp/go-getter"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -52,13 +53,12 @@ func schemeless(a *address, o Options) (s Source, done bool, err error) {
 
 // userForm reads user@host:path and user@host/path.
 func userForm(a *address) error {
-	at := strings.LastIndexByte(a.authority, '@')
-	user, host := a.authority[:at], a.authority[at+1:]
-	_, afterColon, isSCP := strings.Cut(host[strings.LastIndexByte(host, ']')+1:], ":")
-	if giturl.IsPort(afterColon) {
-		return errors.New("has a port, which scp syntax reads as a directory; write git::ssh://git@HOST:PORT/path, or git::ssh://git@HOST/path if the number is a directory")
+	scp, isSCP := giturl.CutSCP(a.authority + "/" + a.path)
+	if isSCP && scp.StartsWithPort() {
+		return errors.New("has a port, which scp syntax reads as a directory; " +
+			"write git::ssh://git@HOST:PORT/path, or git::ssh://git@HOST/path if the number is a directory")
 	}
-	if a.scheme = giturl.HTTPS; isSCP || user == "git" {
+	if a.scheme = giturl.HTTPS; isSCP || a.authority[:strings.LastIndexByte(a.authority, '@')] == "git" {
 		a.scheme = giturl.SSH
 	}
 	return nil
@@ -77,12 +77,13 @@ func registry(a address, o Options) (Source, bool) {
 		return Source{verbatim: a.text}, true
 	}
 	u, err := giturl.Parse("https://" + m[1] + "/" + m[2])
-	if err != nil || isCodeCommit(u) || strings.Contains(a.path, "/_git/") {
+	// The addresses that take no .git are those that show git by themselves.
+	if err != nil || !forge.TakesSuffix(u) {
 		return Source{}, false
 	}
 	// Terraform reserves two forges' hosts. It takes gitlab.com for a
 	// registry, where the provider takes it for git.
-	if bare := strings.TrimPrefix(u.Host, "www."); giturl.IsPublicForge(bare) && (bare != giturl.GitLabHost || !o.Block) {
+	if public := forge.Public(strings.TrimPrefix(u.Host, "www.")); public != nil && (!public.HostsRegistry || !o.Block) {
 		return Source{}, false
 	}
 	if !o.Block && isBucket(a) {
@@ -92,7 +93,7 @@ func registry(a address, o Options) (Source, bool) {
 }
 
 func isBucket(a address) bool {
-	if a.forced || strings.HasPrefix(strings.ToLower(a.authority), "git-codecommit") {
+	if a.forced || forge.Of(strings.ToLower(a.authority)).HostsOnlyGit {
 		return false
 	}
 	_, err := getter.Detect(a.text, "", []getter.Detector{new(getter.S3Detector), new(getter.GCSDetector)})

@@ -14,6 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -85,7 +86,7 @@ func (s Source) String() string {
 // over HTTP(S), and with no user.
 func (s Source) WithToken() Source {
 	s.Changes = slices.Clip(s.Changes)
-	if twin, ok := s.Repo.HTTPSTwin(); ok {
+	if twin, ok := forge.HTTPSOf(s.Repo); ok {
 		s.Repo = twin
 		s.note("switched to HTTPS, as a token is in scope")
 		s.addForgeSuffix()

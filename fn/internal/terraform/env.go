@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
@@ -70,7 +71,7 @@ func (e *environment) rewriteSSH(logins []scopedLogin, keys []gitconfig.KeyScope
 	}
 	// Git takes the longest prefix, so this keeps a key's longer scope on SSH.
 	for _, k := range keys {
-		twin, ok := k.Scope.HTTPSTwin()
+		twin, ok := forge.HTTPSOf(k.Scope)
 		if ok && slices.ContainsFunc(logins, func(l scopedLogin) bool { return l.scope.Covers(twin) && !twin.Covers(l.scope) }) {
 			e.insteadOf("ssh://git@"+k.Scope.Host+"/", k.Scope)
 		}
@@ -96,9 +97,8 @@ func (e *environment) redirect(to, sshHost, sshPath string) {
 
 // rewriteAzure needs a scope that names the project, as _git follows it.
 func (e *environment) rewriteAzure(scope giturl.URL) {
-	project, repo, _ := strings.Cut(scope.Path, "/_git")
-	if repo = strings.TrimPrefix(repo, "/"); scope.Host == "dev.azure.com" && strings.Count(project, "/") == 1 {
-		e.redirect("https://dev.azure.com/"+project+"/_git/"+repo, "ssh.dev.azure.com", "v3/"+project+"/"+repo)
+	if r, ok := forge.RedirectInto(scope); ok {
+		e.redirect(r.To, r.SSHHost, r.SSHPath)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/modsource"
 )
@@ -79,7 +80,7 @@ func (p *planner) choose(w *workspace, repo giturl.URL, registry bool) (*credent
 		query.Registry = false
 		direct, err = p.creds.For(repo, query)
 	}
-	twin, hasTwin := repo.HTTPSTwin()
+	twin, hasTwin := forge.HTTPSOf(repo)
 	if err != nil || !hasTwin {
 		return direct.Credential, repo, err
 	}

@@ -1,0 +1,49 @@
+package forge
+
+import "strings"
+
+var gitHub = &Forge{
+	ShorthandHasDirectory: true,
+	publicHost:            "github.com",
+	recognize:             func(label, _ string) bool { return strings.Contains(label, "github") },
+	readPage:              readGitHubPage,
+	isSourceArchive:       isGitHubArchive,
+}
+
+func readGitHubPage(a Address) Page {
+	const n = OwnerAndName
+	switch s := a.Segments; {
+	case a.Downloads || len(s) <= n+1:
+		return Page{}
+	case s[n] == "tree":
+		return Page{Shows: Tree, Repository: s[:n], Path: s[n+1:], NeverAFile: true}
+	case s[n] == "blob":
+		return a.page(File, n, s[n+1:])
+	case a.forge.NestsGroups:
+		// There, a project can have any of the names below.
+		return Page{}
+	case a.at(n, "releases", "tag"):
+		return a.page(Ref, n, s[n+2:])
+	case s[n] == "commit" && len(s) == n+2 && IsCommitID(s[n+1]):
+		return a.page(Ref, n, s[n+1:])
+	case (s[n] == "pull" || s[n] == "pulls") && isNumber(s[n+1]):
+		return a.page(Other, n, nil)
+	}
+	return Page{}
+}
+
+func isGitHubArchive(a Archive) bool {
+	switch {
+	case strings.Contains(a.Path, "/archive/refs/"), a.Host == "codeload.github.com":
+		return true
+	case a.Host == "api.github.com":
+		return strings.Contains(a.Path, "/tarball") || strings.Contains(a.Path, "/zipball")
+	case a.folder() != "archive", a.Host == bitbucketCloud:
+		return false
+	case strings.HasSuffix(a.Host, ".githubusercontent.com"), strings.HasSuffix(a.Host, ".github.io"):
+		return false
+	}
+	// A file server can have a folder named archive too.
+	return a.forge != unknown || strings.HasPrefix(a.Host, "git.") || strings.HasPrefix(a.Host, "ghe.") ||
+		a.ServesGit(strings.Join(a.segments[:OwnerAndName], "/"))
+}

@@ -54,13 +54,6 @@ func (d *draft) param(name string) string      { return valueOf(d.params, name) 
 func (d *draft) dropParam(name string)         { d.params = without(d.params, name) }
 func (d *draft) queryValue(name string) string { return valueOf(d.query, name) }
 
-// takeQuery removes a parameter that a page has used up.
-func (d *draft) takeQuery(name string) string {
-	value := d.queryValue(name)
-	d.query = without(d.query, name)
-	return value
-}
-
 func (d *draft) readQuery() error {
 	for _, p := range d.query {
 		if value, dir, misplaced := strings.Cut(p.value, "//"); misplaced && (p.name == "ref" || p.name == "depth") {

@@ -2,8 +2,9 @@ version: "2"
 run:
   timeout: 20m
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gofmt, goimports, golines]
   settings:
+    golines: {max-len: 120, tab-len: 1, reformat-tags: false, chain-split-dots: false}
     goimports:
       local-prefixes: [github.com/function-git-access/function-git-access]
 linters:
@@ -19,6 +20,7 @@ linters:
   - funlen
   - gocognit
   - gocritic
+  - lll
   - misspell
   - modernize
   - nilerr
@@ -31,13 +33,14 @@ linters:
   - wastedassign
   settings:
     funlen: {lines: 60, statements: 45}
+    lll: {line-length: 120}
     gocognit: {min-complexity: 25}
     forbidigo:
       forbid:
       - {pattern: '^any$', msg: use a type}
     thelper:
       test: {begin: false}
-    # Imports point one way, down the layers in docs/development.md.
+    # Imports point one way, down the stages in docs/development.md.
     depguard:
       rules:
         server:
@@ -45,31 +48,42 @@ linters:
           deny:
           - {pkg: github.com/function-git-access, desc: the server knows nothing of the function}
         product:
-          files: ["**/fn/**/*.go", "**/input/**/*.go", "!$test"]
+          files: ["**/fn/**/*.go", "**/input/**/*.go", "!$test", "!**/fixture/*.go"]
           deny:
           - {pkg: github.com/function-git-access/function-git-access/test, desc: test code stays out of the product}
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/fixture, desc: test code stays out of the product}
         internal:
-          files: ["**/fn/internal/**/*.go", "!$test"]
+          files: ["**/fn/internal/**/*.go", "!$test", "!**/fixture/*.go"]
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/server, desc: only the command imports it}
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/function, desc: only the command imports it}
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/verify, desc: only the command imports it}
-        planners:
-          files: ["**/fn/internal/**/*.go", "!$test", "!**/function/*.go", "!**/verify/*.go"]
+        stages:
+          files: ["**/fn/internal/**/*.go", "!$test", "!**/{function,fixture,verify}/*.go"]
           deny:
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/terraform, desc: no planner uses another}
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/argocd, desc: no planner uses another}
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/htpasswd, desc: no planner uses another}
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/consumer, desc: only function runs a consumer}
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/policy, desc: only function asks the policy}
           - {pkg: os/exec, desc: the function does no I/O}
-        resolver:
-          files: ["**/fn/internal/**/*.go", "!$test", "!**/function/*.go", "!**/terraform/*.go", "!**/argocd/*.go", "!**/htpasswd/*.go"]
+        typed:
+          files: ["**/fn/internal/{credential,consumer/*,deliver,policy,plan}/*.go", "!$test"]
           deny:
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/credential, desc: only planners use the resolver}
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/wire, desc: use the views of api}
+        resolve:
+          files: ["**/fn/internal/{api,spec,credential}/*.go", "!$test"]
+          deny:
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/plan, desc: that stage comes later}
+        expand:
+          files: ["**/fn/internal/{api,spec}/*.go", "!$test"]
+          deny:
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/credential, desc: that stage comes later}
+        decode:
+          files: ["**/fn/internal/api/*.go", "!$test"]
+          deny:
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/spec, desc: that stage comes later}
         pure:
-          files: ["**/{gitconfig,giturl,memo,modsource,names,ref,secret,sshkey,tfcode,wire}/*.go", "!$test"]
+          files: ["**/{forge,gitconfig,giturl,memo,modsource,names,problem,ref,secret,sshkey,tfcode,wire}/*.go", "!$test"]
           deny:
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/compose, desc: these know nothing of a run}
-          - {pkg: github.com/function-git-access/function-git-access/fn/internal/tfapi, desc: these know nothing of a run}
+          - {pkg: github.com/function-git-access/function-git-access/fn/internal/api, desc: these know nothing of a call}
           - {pkg: github.com/function-git-access/function-git-access/input, desc: these know nothing of the input}
         input:
           files: ["**/input/**/*.go"]

@@ -30,7 +30,7 @@ test: $(RENDER) bin/argocd-oracle ## Run the tests, and list those that were ski
 	@go test -count=1 -json ./... | go run ./test/cmd/summarize
 
 test-race: ## Run the unit tests under the race detector, which needs a C compiler.
-	CGO_ENABLED=1 go test -race ./fn/internal/function ./fn/internal/server ./fn/internal/memo
+	CGO_ENABLED=1 go test -race ./fn/internal/function ./fn/internal/server ./fn/internal/memo ./fn/internal/wire
 
 golden: $(RENDER) ## Rewrite the examples' expected output.
 	go test -count=1 ./test/examples -run TestGolden -update

@@ -63,6 +63,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-htdmktoeyyku
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -86,6 +87,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-charts-frnavycyo7pk
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -110,6 +112,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-hydrated-h4xqn3hidbug
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository-write
     crossplane.io/composite: demo
@@ -134,6 +137,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-manifests-qfiw5w4zhkjc
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -159,6 +163,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-stable-bho5mhdnoadn
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -183,6 +188,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-teams-w3bmbuqedgnk
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repo-creds
     crossplane.io/composite: demo

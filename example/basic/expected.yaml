@@ -15,7 +15,7 @@ spec:
       name: demo-network-keae2bsh3hfv
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-network-bsa6kblpmj5h
+      name: demo-config-gitlab-g5vidfpl7l-52jxi43lq4jc
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -126,6 +126,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-aq2auoopclem
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
@@ -150,6 +151,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-noejugsdx4rj
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -164,10 +166,42 @@ metadata:
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
 apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-g5vidfpl7l-zfe7uuspwo5d
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-g5vidfpl7lr6
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
+  name: demo-config-gitlab-g5vidfpl7l-52jxi43lq4jc
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-eqdx7rihueyi
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-rschdygfyqtc
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-network-ipunelkkiubo
+    gitaccess.fn.crossplane.io/origin: network
     gitaccess.fn.crossplane.io/workspace-resource: network
   labels:
     crossplane.io/composite: demo
@@ -193,39 +227,6 @@ spec:
     kind: ProviderConfig
     resourceRef:
       name: demo-gitlab-eqdx7rihueyi
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-network-ksgqbtfvmlhw
-    gitaccess.fn.crossplane.io/workspace-resource: network
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
-  name: demo-network-bsa6kblpmj5h
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-rschdygfyqtc
   replayDeletion: true
 ---
 apiVersion: tf.upbound.io/v1beta1

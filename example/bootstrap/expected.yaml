@@ -71,6 +71,7 @@ kind: ExternalSecret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-external-argocd-bootstrap-token-lnmkn6j5p6vu
+    gitaccess.fn.crossplane.io/origin: 2LE4KMQLXNLP
   labels:
     crossplane.io/composite: demo
   name: demo-argocd-bootstrap-token-vdvl4ewc5koi
@@ -104,6 +105,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-argocd-bootstrap-7m574cy3dmht
     gitaccess.fn.crossplane.io/credentials: bootstrap
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo

@@ -11,10 +11,13 @@ spec:
       name: demo-access-token-cp7qhxje4t2l
     - apiVersion: protection.crossplane.io/v1beta1
       kind: ClusterUsage
+      name: demo-config-minted-n52zuygvs6-dchkckb3nko2
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: ClusterUsage
       name: demo-network-p2a54ueadlem
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-network-cigucs4oiksv
+      name: demo-config-minted-n52zuygvs6-hzxl7eso6d34
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -154,6 +157,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-minted-a6ylekr4vsda
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested minted
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
@@ -172,6 +176,7 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-access-token-uhyobtx2thkz
+    gitaccess.fn.crossplane.io/origin: access-token
     gitaccess.fn.crossplane.io/workspace-resource: access-token
   labels:
     crossplane.io/composite: demo
@@ -203,12 +208,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-network-3qg2dkxcyjgj
-    gitaccess.fn.crossplane.io/workspace-resource: network
+    crossplane.io/composition-resource-name: gitaccess-usage-config-minted-n52zuygvs6-d2sxg7nmcqzu
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-minted-n52zuygvs6pm
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
-  name: demo-network-cigucs4oiksv
+  name: demo-config-minted-n52zuygvs6-hzxl7eso6d34
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -220,11 +225,9 @@ metadata:
 spec:
   by:
     apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-minted-lhe3cvad5dfk
   of:
     apiVersion: v1
     kind: Secret
@@ -236,7 +239,38 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-minted-n52zuygvs6-p2f3qrxhlo7w
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-minted-n52zuygvs6pm
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk
+  name: demo-config-minted-n52zuygvs6-dchkckb3nko2
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-minted-lhe3cvad5dfk
+  of:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: Workspace
+    resourceRef:
+      name: demo-7f3758e9e100
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-network-ahr4edivl4ch
+    gitaccess.fn.crossplane.io/origin: network
     gitaccess.fn.crossplane.io/workspace-resource: network
   labels:
     crossplane.io/composite: demo

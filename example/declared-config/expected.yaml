@@ -11,7 +11,7 @@ spec:
       name: demo-network-brkldiacf7c5
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-network-tjfjpsxx77y2
+      name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -91,6 +91,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
@@ -116,6 +117,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-noejugsdx4rj
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -133,12 +135,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-network-dxzy2gxmww7s
-    gitaccess.fn.crossplane.io/workspace-resource: network
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-67o65zoiqy-zhx56ebb3eyp
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-67o65zoiqyla
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
-  name: demo-network-tjfjpsxx77y2
+  name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -150,11 +152,9 @@ metadata:
 spec:
   by:
     apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
   of:
     apiVersion: v1
     kind: Secret
@@ -167,6 +167,7 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-network-ggidxuefukmk
+    gitaccess.fn.crossplane.io/origin: network
     gitaccess.fn.crossplane.io/workspace-resource: network
   labels:
     crossplane.io/composite: demo

@@ -11,6 +11,10 @@ spec:
       name: demo-network-brkldiacf7c5
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
+      name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
+      namespace: crossplane-system
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
       name: demo-network-tjfjpsxx77y2
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
@@ -27,7 +31,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'terraform: no earlier step composes a Workspace'
+    message: 'terraform: no earlier step composes a Workspace [Unmatched]'
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -80,6 +84,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
@@ -92,6 +97,37 @@ metadata:
     kind: Platform
     name: demo
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-67o65zoiqy-zhx56ebb3eyp
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-67o65zoiqyla
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage

@@ -18,7 +18,7 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'credential "vault": Secret crossplane-system/demo-argocd-token-5vdy7ofavj4b
-      has not been made yet; see the status of the ExternalSecret of that name'
+      has not been made yet; see the status of the ExternalSecret of that name [SourceMissing]'
     reason: Waiting
     status: "False"
     type: GitAccessReady
@@ -36,6 +36,7 @@ kind: ExternalSecret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-external-argocd-token-pp3m6v67lh6m
+    gitaccess.fn.crossplane.io/origin: LYDF7HDR5JMX
   labels:
     crossplane.io/composite: demo
   name: demo-argocd-token-5vdy7ofavj4b

@@ -36,6 +36,9 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-htpasswd-demo-auth-nta7ka2huig6
+    gitaccess.fn.crossplane.io/lines: ETVCHJZ2OA4J.CMJQBGM46VGT*1 KFPKQFOTTRC4.VZ7EDMOQSO4W*1
+      ETVCHJZ2OA4J.CMJQBGM46VGT*1
+    gitaccess.fn.crossplane.io/origin: QIQQH7BUYZSU
   labels:
     crossplane.io/composite: demo
   name: demo-auth

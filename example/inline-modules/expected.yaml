@@ -11,7 +11,7 @@ spec:
       name: demo-stack-nwuthgrgyrsl
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-stack-ehrt2o7s5do3
+      name: demo-config-gitlab-tdpudbkz7m-iuarcadyshal
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -96,6 +96,9 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-5skxcfuw3hof
+    gitaccess.fn.crossplane.io/slots: |-
+      .git-credentials https://gitlab.com source gitlab
+      .terraformrc https://app.terraform.io source registry
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-nwsdsrfvfqtk
@@ -113,12 +116,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-stack-dh5s66x5awc2
-    gitaccess.fn.crossplane.io/workspace-resource: stack
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-tdpudbkz7m-pi6asv7nsgpk
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-tdpudbkz7md2
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-nwsdsrfvfqtk
-  name: demo-stack-ehrt2o7s5do3
+  name: demo-config-gitlab-tdpudbkz7m-iuarcadyshal
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -130,11 +133,9 @@ metadata:
 spec:
   by:
     apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-nwsdsrfvfqtk
   of:
     apiVersion: v1
     kind: Secret
@@ -147,6 +148,7 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-stack-jewtupr2f4jd
+    gitaccess.fn.crossplane.io/origin: stack
     gitaccess.fn.crossplane.io/workspace-resource: stack
   labels:
     crossplane.io/composite: demo

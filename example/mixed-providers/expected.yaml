@@ -19,23 +19,23 @@ spec:
       name: demo-cluster-scoped-lxgpjfpjvexo
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-cluster-config-7trzcfsb26ay
-      namespace: infra
-    - apiVersion: protection.crossplane.io/v1beta1
-      kind: Usage
       name: demo-cluster-config-e2rkrqpni2xu
       namespace: infra
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-cluster-scoped-7wjkk5fzycc4
+      name: demo-config-gitlab-g5vidfpl7l-52jxi43lq4jc
       namespace: crossplane-system
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-namespaced-hh7yszki4hdb
+      name: demo-config-gitlab-rruulovzgd-5w5g2ng4l7t2
+      namespace: crossplane-system
+    - apiVersion: protection.crossplane.io/v1beta1
+      kind: Usage
+      name: demo-config-gitlab-vkgmdcdjqb-tg3kmfvftori
       namespace: infra
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-namespaced-y5m76kpfqdmo
+      name: demo-namespaced-hh7yszki4hdb
       namespace: infra
     - apiVersion: tf.m.upbound.io/v1beta1
       kind: ClusterProviderConfig
@@ -267,6 +267,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-aq2auoopclem
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
@@ -287,6 +288,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-gj64cq52uykn
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-t7vq255dkoa4
@@ -307,6 +309,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-wbcrbhe2a5wm
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-f7zfb7sv26d5
@@ -325,6 +328,7 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-cluster-config-nwwqk2vcbt5z
+    gitaccess.fn.crossplane.io/origin: cluster-config
     gitaccess.fn.crossplane.io/workspace-resource: cluster-config
   labels:
     crossplane.io/composite: demo
@@ -355,77 +359,11 @@ spec:
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-cluster-config-ors3rzryz6rl
-    gitaccess.fn.crossplane.io/workspace-resource: cluster-config
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-f7zfb7sv26d5
-  name: demo-cluster-config-7trzcfsb26ay
-  namespace: infra
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.m.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-cluster-config-6qjboqq2hiuf
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-nbdq2gst3mvl
-      namespace: crossplane-system
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-cluster-scoped-ilp3kt7tic6q
-    gitaccess.fn.crossplane.io/workspace-resource: cluster-scoped
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
-  name: demo-cluster-scoped-7wjkk5fzycc4
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-cluster-scoped-cdlq3tn3j4te
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-rschdygfyqtc
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-cluster-scoped-wkp7bqsabb7v
+    gitaccess.fn.crossplane.io/origin: cluster-scoped
     gitaccess.fn.crossplane.io/workspace-resource: cluster-scoped
   labels:
     crossplane.io/composite: demo
@@ -457,12 +395,74 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-namespaced-dqgp364zxedp
-    gitaccess.fn.crossplane.io/workspace-resource: namespaced
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-g5vidfpl7l-zfe7uuspwo5d
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-g5vidfpl7lr6
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
+  name: demo-config-gitlab-g5vidfpl7l-52jxi43lq4jc
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-eqdx7rihueyi
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-rschdygfyqtc
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-rruulovzgd-jkjrrbhv34vc
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-rruulovzgdbq
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-f7zfb7sv26d5
+  name: demo-config-gitlab-rruulovzgd-5w5g2ng4l7t2
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.m.upbound.io/v1beta1
+    kind: ClusterProviderConfig
+    resourceRef:
+      name: demo-gitlab-f7zfb7sv26d5
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-nbdq2gst3mvl
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-vkgmdcdjqb-6ionolqdidfq
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-vkgmdcdjqbws
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-t7vq255dkoa4
-  name: demo-namespaced-y5m76kpfqdmo
+  name: demo-config-gitlab-vkgmdcdjqb-tg3kmfvftori
   namespace: infra
   ownerReferences:
   - apiVersion: example.org/v1
@@ -474,11 +474,9 @@ metadata:
 spec:
   by:
     apiVersion: opentofu.m.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-namespaced-hfqnuoemla2b
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-t7vq255dkoa4
   of:
     apiVersion: v1
     kind: Secret
@@ -491,6 +489,7 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-namespaced-h2xnltfyu3zl
+    gitaccess.fn.crossplane.io/origin: namespaced
     gitaccess.fn.crossplane.io/workspace-resource: namespaced
   labels:
     crossplane.io/composite: demo

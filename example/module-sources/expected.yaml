@@ -20,15 +20,7 @@ spec:
       name: demo-public-cqd6qgxr2jao
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-browser-vyiz4gnm4iw6
-      namespace: crossplane-system
-    - apiVersion: protection.crossplane.io/v1beta1
-      kind: Usage
-      name: demo-clone-button-dawkqaxsz4f4
-      namespace: crossplane-system
-    - apiVersion: protection.crossplane.io/v1beta1
-      kind: Usage
-      name: demo-misplaced-ref-p4zt6ahlorxq
+      name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -221,6 +213,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
@@ -239,6 +232,7 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-browser-ksyrxt5a66im
+    gitaccess.fn.crossplane.io/origin: browser
     gitaccess.fn.crossplane.io/workspace-resource: browser
   labels:
     crossplane.io/composite: demo
@@ -267,76 +261,11 @@ spec:
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-browser-so2ti3eavepo
-    gitaccess.fn.crossplane.io/workspace-resource: browser
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
-  name: demo-browser-vyiz4gnm4iw6
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-browser-g5gg7mfaxxm4
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-x4snglvosrrz
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-clone-button-7tr7bitqxe2a
-    gitaccess.fn.crossplane.io/workspace-resource: clone-button
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
-  name: demo-clone-button-dawkqaxsz4f4
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-clone-button-ce5xbfjvh4u5
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-x4snglvosrrz
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-clone-button-tgqx6yjcerlh
+    gitaccess.fn.crossplane.io/origin: clone-button
     gitaccess.fn.crossplane.io/workspace-resource: clone-button
   labels:
     crossplane.io/composite: demo
@@ -365,10 +294,42 @@ spec:
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitlab-67o65zoiqy-zhx56ebb3eyp
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitlab-67o65zoiqyla
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+  name: demo-config-gitlab-67o65zoiqy-h34lvmkjrgyq
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitlab-aujra2vm6e7j
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitlab-x4snglvosrrz
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-misplaced-ref-4k7bjemrfih5
+    gitaccess.fn.crossplane.io/origin: misplaced-ref
     gitaccess.fn.crossplane.io/workspace-resource: misplaced-ref
   labels:
     crossplane.io/composite: demo
@@ -397,43 +358,11 @@ spec:
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-misplaced-ref-mhthv25tw6p5
-    gitaccess.fn.crossplane.io/workspace-resource: misplaced-ref
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
-  name: demo-misplaced-ref-p4zt6ahlorxq
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-misplaced-ref-rwyhkbfi54go
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitlab-x4snglvosrrz
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-public-titqoxszpyyx
+    gitaccess.fn.crossplane.io/origin: public
     gitaccess.fn.crossplane.io/workspace-resource: public
   labels:
     crossplane.io/composite: demo

@@ -1,5 +1,6 @@
 # Tenants list their repositories in a namespaced XR, each with a Secret of their own namespace. A
-# Secret serves only the URLs that it states, and only the tenant's project.
+# Secret serves only the URLs that it states, and only the tenant's project. The module is the
+# platform's: whoever chooses module code can read every Secret of the cluster.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -24,15 +25,15 @@ spec:
           spec:
             forProvider:
               source: Remote
-              module: "{{ .observed.composite.resource.spec.module }}"
+              module: https://gitlab.com/acme/modules/infra.git?ref=v3
   - step: git-access
     functionRef: {name: function-git-access}
     input:
       apiVersion: gitaccess.fn.crossplane.io/v1alpha1
       kind: GitAccess
       credentials:
-      - name: team-modules
-        scopes: ["https://gitlab.com/acme/teams/$(namespace)/"]
+      - name: modules
+        scopes: [https://gitlab.com/acme/modules/]
         from: {secret: {name: "$(xr.spec.git.secretName:-git)"}}
       - forEach: xr.spec.repositories
         name: repository-$(item.name)

@@ -12,19 +12,19 @@ spec:
       name: demo-shop-v5nsklh75jcj
     - apiVersion: opentofu.m.upbound.io/v1beta1
       kind: ProviderConfig
-      name: demo-team-modules-mcjnqn5z3mf4
+      name: demo-modules-fogylx3p5m37
     - apiVersion: opentofu.m.upbound.io/v1beta1
       kind: Workspace
       name: demo-323ec976814e
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-infra-6tjk2o5t73zd
+      name: demo-config-modules-jc64keekm-teorc6efbovn
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-infra-hjemps4uod3u
+      name: demo-infra-4cqcydvjyful
     - apiVersion: v1
       kind: Secret
-      name: demo-team-modules-wnhtihzpnjyd
+      name: demo-modules-npyhbllqym7g
 status:
   conditions:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
@@ -49,11 +49,11 @@ apiVersion: opentofu.m.upbound.io/v1beta1
 kind: ProviderConfig
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-config-team-modules-sspqmac4nq3z
+    crossplane.io/composition-resource-name: gitaccess-config-modules-jc64keekmxrh
   labels:
     crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
-  name: demo-team-modules-mcjnqn5z3mf4
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
+  name: demo-modules-fogylx3p5m37
   namespace: team-a
   ownerReferences:
   - apiVersion: example.org/v1
@@ -75,7 +75,7 @@ spec:
   - filename: .git-credentials
     secretRef:
       key: .git-credentials
-      name: demo-team-modules-wnhtihzpnjyd
+      name: demo-modules-npyhbllqym7g
       namespace: team-a
     source: Secret
 ---
@@ -85,11 +85,12 @@ data:
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-files-team-modules-zzjd3i64fefa
+    crossplane.io/composition-resource-name: gitaccess-files-modules-m2emzoblyix2
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source modules
   labels:
     crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
-  name: demo-team-modules-wnhtihzpnjyd
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
+  name: demo-modules-npyhbllqym7g
   namespace: team-a
   ownerReferences:
   - apiVersion: example.org/v1
@@ -105,6 +106,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-shop-kvfo7adtdvjl
     gitaccess.fn.crossplane.io/credentials: repository-shop
+    gitaccess.fn.crossplane.io/origin: H2MDBY57PXJI
   labels:
     crossplane.io/composite: demo
   name: demo-shop-v5nsklh75jcj
@@ -143,12 +145,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-infra-7326zbspckqw
-    gitaccess.fn.crossplane.io/workspace-resource: infra
+    crossplane.io/composition-resource-name: gitaccess-usage-config-modules-jc64keekm-ks53xh6dc3rj
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-modules-jc64keekmxrh
   labels:
     crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
-  name: demo-infra-hjemps4uod3u
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
+  name: demo-config-modules-jc64keekm-teorc6efbovn
   namespace: team-a
   ownerReferences:
   - apiVersion: example.org/v1
@@ -160,28 +162,27 @@ metadata:
 spec:
   by:
     apiVersion: opentofu.m.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-modules-fogylx3p5m37
   of:
     apiVersion: v1
     kind: Secret
     resourceRef:
-      name: demo-team-modules-wnhtihzpnjyd
+      name: demo-modules-npyhbllqym7g
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-infra-vjbavzelmtcj
+    crossplane.io/composition-resource-name: gitaccess-usage-infra-y2dy37emvgqh
+    gitaccess.fn.crossplane.io/origin: infra
     gitaccess.fn.crossplane.io/workspace-resource: infra
   labels:
     crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
-  name: demo-infra-6tjk2o5t73zd
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
+  name: demo-infra-4cqcydvjyful
   namespace: team-a
   ownerReferences:
   - apiVersion: example.org/v1
@@ -202,7 +203,7 @@ spec:
     apiVersion: opentofu.m.upbound.io/v1beta1
     kind: ProviderConfig
     resourceRef:
-      name: demo-team-modules-mcjnqn5z3mf4
+      name: demo-modules-fogylx3p5m37
   replayDeletion: true
 ---
 apiVersion: opentofu.m.upbound.io/v1beta1
@@ -210,13 +211,13 @@ kind: Workspace
 metadata:
   annotations:
     crossplane.io/composition-resource-name: infra
-    gitaccess.fn.crossplane.io/credentials: team-modules
-    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/teams/team-a/infra.git?ref=v3":
+    gitaccess.fn.crossplane.io/credentials: modules
+    gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/modules/infra.git?ref=v3":
       wrote it as git::https://, so that git downloads it'
   generateName: demo-
   labels:
     crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-team-modules-mcjnqn5z3mf4
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
     gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
   name: demo-323ec976814e
   namespace: team-a
@@ -233,15 +234,15 @@ spec:
     - name: GIT_CONFIG_COUNT
       value: "2"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/teams/team-a/.insteadOf
+      value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/teams/team-a/
+      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_1
-      value: url.https://gitlab.com/acme/teams/team-a/.insteadOf
+      value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_1
-      value: git@gitlab.com:acme/teams/team-a/
-    module: git::https://gitlab.com/acme/teams/team-a/infra.git?ref=v3
+      value: git@gitlab.com:acme/modules/
+    module: git::https://gitlab.com/acme/modules/infra.git?ref=v3
     source: Remote
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-team-modules-mcjnqn5z3mf4
+    name: demo-modules-fogylx3p5m37

@@ -35,8 +35,11 @@ spec:
         scopes: [https://gitlab.com/acme/modules/]
         from: {secret: {name: git}}
       - name: apps
-        scopes: [https://gitlab.com/acme/apps/]
-        from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: aws}, key: prod/argocd-token}}
+        scopes: [https://gitlab.com/acme/apps/$(namespace).git]
+        from:
+          externalSecret:
+            storeRef: {kind: ClusterSecretStore, name: aws}
+            key: teams/$(namespace)/argocd-token   # reads this team's repository, and no other
       terraform:
         providerConfig: {}
       argocd:

@@ -12,7 +12,7 @@ spec:
       name: demo-team-a-mho2awkbcgct
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-network-m7yhypxtu3o7
+      name: demo-config-modules-rmd2xlspt-geg4lsb7ug2u
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
       name: demo-network-pkwbls3uusue
@@ -86,6 +86,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-modules-7zaac7a72ccd
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-2tdwnkygdikm
@@ -105,6 +106,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-team-a-jcxads3uviva-external
     gitaccess.fn.crossplane.io/credentials: apps
+    gitaccess.fn.crossplane.io/origin: QZEXNEJCZKYA
   labels:
     crossplane.io/composite: demo
   name: demo-team-a-mho2awkbcgct
@@ -129,7 +131,7 @@ spec:
       spec:
         dataFrom:
         - extract:
-            key: prod/argocd-token
+            key: teams/team-a/argocd-token
         refreshInterval: 5m
         secretStoreRef:
           kind: ClusterSecretStore
@@ -138,18 +140,21 @@ spec:
           name: demo-team-a-mho2awkbcgct
           template:
             data:
-              password: '{{ $v := or (index . "password") (index . "token") "" | replace
-                "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
-                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
+              password: '{{ $v := or (trimPrefix "\ufeff" (index . "password")) (regexReplaceAll
+                `^"(.*)"$|^''(.*)''$` (trim (trimPrefix "\ufeff" (index . "token")))
+                "$1$2") "" | replace "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch
+                `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no
+                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
                 KEY|^LS0tLS1CRUdJT|^\{\s*"` $v) }}{{ fail "the store has no valid
                 password under password or token; correct it, or set the credential''s
                 keys" }}{{ end }}{{ $v }}'
               project: team-a
               type: git
               url: https://gitlab.com/acme/apps/team-a.git
-              username: '{{ $v := or (index . "username") (index . "user") "oauth2"
-                | replace "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$`
-                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
+              username: '{{ $v := or (trimPrefix "\ufeff" (index . "username")) (trimPrefix
+                "\ufeff" (index . "user")) "oauth2" | replace "\r" "" | trim }}{{
+                if or (not (regexMatch `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no
+                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2
@@ -166,12 +171,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-network-57vpd6ee22fc
-    gitaccess.fn.crossplane.io/workspace-resource: network
+    crossplane.io/composition-resource-name: gitaccess-usage-config-modules-rmd2xlspt-ioaihibq2e7z
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-modules-rmd2xlsptwat
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-2tdwnkygdikm
-  name: demo-network-m7yhypxtu3o7
+  name: demo-config-modules-rmd2xlspt-geg4lsb7ug2u
   namespace: team-a
   ownerReferences:
   - apiVersion: example.org/v1
@@ -183,11 +188,9 @@ metadata:
 spec:
   by:
     apiVersion: tf.m.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-network-3jxgpoiadeh5
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-modules-2tdwnkygdikm
   of:
     apiVersion: v1
     kind: Secret
@@ -200,6 +203,7 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-network-rwe2yc2qwms5
+    gitaccess.fn.crossplane.io/origin: network
     gitaccess.fn.crossplane.io/workspace-resource: network
   labels:
     crossplane.io/composite: demo

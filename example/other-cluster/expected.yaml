@@ -75,6 +75,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-bootstrap-4dhleryqzx5b-external
     gitaccess.fn.crossplane.io/credentials: apps
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     crossplane.io/composite: demo
   name: demo-bootstrap-jdp5av6lggub
@@ -107,17 +108,20 @@ spec:
           name: demo-bootstrap-jdp5av6lggub
           template:
             data:
-              password: '{{ $v := or (index . "password") (index . "token") "" | replace
-                "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$`
-                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
+              password: '{{ $v := or (trimPrefix "\ufeff" (index . "password")) (regexReplaceAll
+                `^"(.*)"$|^''(.*)''$` (trim (trimPrefix "\ufeff" (index . "token")))
+                "$1$2") "" | replace "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch
+                `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no
+                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
                 KEY|^LS0tLS1CRUdJT|^\{\s*"` $v) }}{{ fail "the store has no valid
                 password under password or token; correct it, or set the credential''s
                 keys" }}{{ end }}{{ $v }}'
               type: git
               url: https://gitlab.com/acme/bootstrap.git
-              username: '{{ $v := or (index . "username") (index . "user") "oauth2"
-                | replace "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$`
-                $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
+              username: '{{ $v := or (trimPrefix "\ufeff" (index . "username")) (trimPrefix
+                "\ufeff" (index . "user")) "oauth2" | replace "\r" "" | trim }}{{
+                if or (not (regexMatch `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no
+                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2

@@ -17,7 +17,7 @@ spec:
       name: demo-stack-mgy3z4xcylyo
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-stack-vjsz7ao5a4zw
+      name: demo-config-gitea-ns7et43x7cw-4f76slto3cto
       namespace: crossplane-system
     - apiVersion: v1
       kind: Secret
@@ -90,6 +90,9 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitea-2sydugtuo2rq
+    gitaccess.fn.crossplane.io/slots: |-
+      .git-access-sslcainfo-E3UBK7AMAO5Z.pem - source gitea
+      .git-credentials https://git.example.com source gitea
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
@@ -104,10 +107,42 @@ metadata:
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
 apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-gitea-ns7et43x7cw-h5kur5somgqf
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-gitea-ns7et43x7cwf
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
+  name: demo-config-gitea-ns7et43x7cw-4f76slto3cto
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: opentofu.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-gitea-rxb2v3jviomj
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-gitea-hm66zecsppwf
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-stack-fq6wywc4fbve
+    gitaccess.fn.crossplane.io/origin: stack
     gitaccess.fn.crossplane.io/workspace-resource: stack
   labels:
     crossplane.io/composite: demo
@@ -133,39 +168,6 @@ spec:
     kind: ProviderConfig
     resourceRef:
       name: demo-gitea-rxb2v3jviomj
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-stack-mwgecplooqfo
-    gitaccess.fn.crossplane.io/workspace-resource: stack
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
-  name: demo-stack-vjsz7ao5a4zw
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: opentofu.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-gitea-hm66zecsppwf
   replayDeletion: true
 ---
 apiVersion: opentofu.upbound.io/v1beta1

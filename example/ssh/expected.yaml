@@ -11,7 +11,7 @@ spec:
       name: demo-stack-q2f4greqr5ws
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-stack-5y2c5qca5bk2
+      name: demo-config-deploy-key-qbcojh-4onfesef6xxx
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -35,7 +35,7 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'terraform: credential "deploy-key" is an SSH key, so the provider''s
-      pod needs ssh and a passwd entry'
+      pod needs ssh and a passwd entry [ProviderPod]'
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -86,6 +86,9 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-deploy-key-2ptprupnieuq
+    gitaccess.fn.crossplane.io/slots: |-
+      GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ - source deploy-key
+      GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ - source deploy-key
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-deploy-key-7sh4yk24qyr4
@@ -109,6 +112,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-sv57qojeoe6t
     gitaccess.fn.crossplane.io/credentials: deploy-key
+    gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
@@ -126,12 +130,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-stack-msrt7zthve7v
-    gitaccess.fn.crossplane.io/workspace-resource: stack
+    crossplane.io/composition-resource-name: gitaccess-usage-config-deploy-key-qbcojh-xy5xtqypnst6
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-deploy-key-qbcojhbcu3sm
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-deploy-key-7sh4yk24qyr4
-  name: demo-stack-5y2c5qca5bk2
+  name: demo-config-deploy-key-qbcojh-4onfesef6xxx
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -143,11 +147,9 @@ metadata:
 spec:
   by:
     apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-deploy-key-7sh4yk24qyr4
   of:
     apiVersion: v1
     kind: Secret
@@ -160,6 +162,7 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-stack-re6ozumajtch
+    gitaccess.fn.crossplane.io/origin: stack
     gitaccess.fn.crossplane.io/workspace-resource: stack
   labels:
     crossplane.io/composite: demo

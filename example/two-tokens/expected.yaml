@@ -14,11 +14,11 @@ spec:
       name: demo-queue-5diixcgh2ini
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-network-fg3gxqynyx7b
+      name: demo-config-infra-djuyx2ydpbv-gcnrcy4i5c4r
       namespace: crossplane-system
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: demo-queue-fgtoejfm6chh
+      name: demo-config-modules-owoaxsqlz-qsuzxvvhohng
       namespace: crossplane-system
     - apiVersion: tf.upbound.io/v1beta1
       kind: ProviderConfig
@@ -149,6 +149,12 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-infra-pwhk6o3rjmcj
+    gitaccess.fn.crossplane.io/slots: |-
+      .git-credentials https://gitlab.com source infra
+      GIT_ACCESS_USERNAME_KUEEBKYW6423 https://gitlab.com source infra
+      GIT_ACCESS_PASSWORD_KUEEBKYW6423 https://gitlab.com source infra
+      GIT_ACCESS_USERNAME_2JPIBBOQD3X4 https://gitlab.com nested modules
+      GIT_ACCESS_PASSWORD_2JPIBBOQD3X4 https://gitlab.com nested modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
@@ -169,6 +175,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-modules-3ceahssprqtk
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
@@ -183,10 +190,73 @@ metadata:
     uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
 ---
 apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-infra-djuyx2ydpbv-ablcnbap6n4q
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-infra-djuyx2ydpbvk
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
+  name: demo-config-infra-djuyx2ydpbv-gcnrcy4i5c4r
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-infra-kawqxlfth7zy
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-infra-anusteifyos2
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: gitaccess-usage-config-modules-owoaxsqlz-krvi6knu74xh
+    gitaccess.fn.crossplane.io/origin: gitaccess-config-modules-owoaxsqlzcja
+  labels:
+    crossplane.io/composite: demo
+    gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
+  name: demo-config-modules-owoaxsqlz-qsuzxvvhohng
+  namespace: crossplane-system
+  ownerReferences:
+  - apiVersion: example.org/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Platform
+    name: demo
+    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+spec:
+  by:
+    apiVersion: tf.upbound.io/v1beta1
+    kind: ProviderConfig
+    resourceRef:
+      name: demo-modules-6qkk4pbx3huf
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-modules-ho6yyb4km4dg
+  replayDeletion: true
+---
+apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-network-6hcaw2dbfl6t
+    gitaccess.fn.crossplane.io/origin: network
     gitaccess.fn.crossplane.io/workspace-resource: network
   labels:
     crossplane.io/composite: demo
@@ -215,76 +285,11 @@ spec:
   replayDeletion: true
 ---
 apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-network-6j5abuso7ird
-    gitaccess.fn.crossplane.io/workspace-resource: network
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
-  name: demo-network-fg3gxqynyx7b
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-infra-anusteifyos2
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
-kind: Usage
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-queue-fzfoipk5yhmy
-    gitaccess.fn.crossplane.io/workspace-resource: queue
-  labels:
-    crossplane.io/composite: demo
-    gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
-  name: demo-queue-fgtoejfm6chh
-  namespace: crossplane-system
-  ownerReferences:
-  - apiVersion: example.org/v1
-    blockOwnerDeletion: true
-    controller: true
-    kind: Platform
-    name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
-spec:
-  by:
-    apiVersion: tf.upbound.io/v1beta1
-    kind: Workspace
-    resourceSelector:
-      matchControllerRef: true
-      matchLabels:
-        gitaccess.fn.crossplane.io/workspace: demo-queue-vnv7avqgsjvc
-  of:
-    apiVersion: v1
-    kind: Secret
-    resourceRef:
-      name: demo-modules-ho6yyb4km4dg
-  replayDeletion: true
----
-apiVersion: protection.crossplane.io/v1beta1
 kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-usage-queue-zh3wbqw5wzye
+    gitaccess.fn.crossplane.io/origin: queue
     gitaccess.fn.crossplane.io/workspace-resource: queue
   labels:
     crossplane.io/composite: demo

@@ -49,7 +49,7 @@ type HtpasswdUsers struct {
 	// +optional
 	Username string `json:"username,omitempty"`
 
-	// Lets the hashes be written into a namespaced XR's namespace.
+	// Lets the hashes be written into the tenant's namespace.
 	// +optional
 	ShareWithXRNamespace bool `json:"shareWithXRNamespace,omitempty"`
 }

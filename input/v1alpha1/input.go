@@ -20,7 +20,8 @@ type GitAccess struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Makes whoever writes the XR as trusted as the Composition's author.
+	// Makes whoever writes the XR as trusted as the Composition's author. A
+	// Secret's own annotations still bind.
 	// +optional
 	TrustXR bool `json:"trustXR,omitempty"`
 

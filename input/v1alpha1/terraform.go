@@ -25,8 +25,8 @@ type Terraform struct {
 	// +optional
 	RewriteNestedSSH *bool `json:"rewriteNestedSSH,omitempty"`
 
-	// Composes the Usages that keep a Workspace's credentials until it is
-	// destroyed. Defaults to true.
+	// Composes the Usages that keep a Workspace's config and credentials until it
+	// is destroyed. Defaults to true.
 	// +optional
 	Usages *bool `json:"usages,omitempty"`
 

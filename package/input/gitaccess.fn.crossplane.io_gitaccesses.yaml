@@ -595,8 +595,8 @@ spec:
                         description: Takes an absent `forEach` list to be empty.
                         type: boolean
                       shareWithXRNamespace:
-                        description: Lets the hashes be written into a namespaced
-                          XR's namespace.
+                        description: Lets the hashes be written into the tenant's
+                          namespace.
                         type: boolean
                       username:
                         description: Replaces the source's username.
@@ -746,8 +746,8 @@ spec:
                 type: boolean
               usages:
                 description: |-
-                  Composes the Usages that keep a Workspace's credentials until it is
-                  destroyed. Defaults to true.
+                  Composes the Usages that keep a Workspace's config and credentials until it
+                  is destroyed. Defaults to true.
                 type: boolean
               workspaces:
                 description: Which Workspaces to serve. Defaults to all.
@@ -765,8 +765,9 @@ spec:
                 type: object
             type: object
           trustXR:
-            description: Makes whoever writes the XR as trusted as the Composition's
-              author.
+            description: |-
+              Makes whoever writes the XR as trusted as the Composition's author. A
+              Secret's own annotations still bind.
             type: boolean
         type: object
     served: true

@@ -34,13 +34,22 @@ func secrets(n int, data func() map[string]string) string {
 }
 
 func perCredential(n int, prefix string) string {
-	return "credentials:\n" + repeat(n, "- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
-		"argocd:\n  repositories:\n" + repeat(n, "  - url: "+prefix+"#/r.git\n")
+	return "credentials:\n" + repeat(
+		n,
+		"- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n",
+	) +
+		"argocd:\n  repositories:\n" + repeat(
+		n,
+		"  - url: "+prefix+"#/r.git\n",
+	)
 }
 
 var features = map[string]feature{
 	"Credentials": {100, func(_ *testing.B, n int) rig.Composer {
-		return rig.Composer{Input: perCredential(n, "https://gitlab.com/team"), Cluster: secrets(n, func() map[string]string { return map[string]string{"token": "t\n"} })}
+		return rig.Composer{
+			Input:   perCredential(n, "https://gitlab.com/team"),
+			Cluster: secrets(n, func() map[string]string { return map[string]string{"token": "t\n"} }),
+		}
 	}},
 	"SSHKeys": {10, func(b *testing.B, n int) rig.Composer {
 		b.Helper()
@@ -49,28 +58,51 @@ var features = map[string]feature{
 		})}
 	}},
 	"CopiedConfigs": {10, func(_ *testing.B, n int) rig.Composer {
-		configuration := rig.Quote("terraform {\n backend \"s3\" { key = \"#\" }\n}\n" + strings.Repeat("provider \"aws\" { region = \"a\" }\n", 20))
+		configuration := rig.Quote(
+			"terraform {\n backend \"s3\" { key = \"#\" }\n}\n" + strings.Repeat("provider \"aws\" { region = \"a\" }\n", 20),
+		)
 		return rig.Composer{
-			Input: oneToken + "terraform: {usages: false}", Earlier: workspaces(n, remoteModule+", providerConfigRef: {name: p#}"),
-			Cluster: repeat(n, "---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: p#}, spec: {configuration: "+configuration+"}}\n"),
+			Input:   oneToken + "terraform: {usages: false}",
+			Earlier: workspaces(n, remoteModule+", providerConfigRef: {name: p#}"),
+			Cluster: repeat(
+				n,
+				"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: p#}, spec: {configuration: "+
+					configuration+"}}\n",
+			),
 		}
 	}},
 	"Usages": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{Input: oneToken + "terraform: {providerConfig: {}}", Earlier: workspaces(n, remoteModule)}
 	}},
 	"InlineModules": {10, func(_ *testing.B, n int) rig.Composer {
-		code := "locals { n = # }\n" + repeat(10, "module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n")
-		return rig.Composer{Input: oneToken + "terraform: {providerConfig: {}, usages: false}", Earlier: workspaces(n, "forProvider: {source: Inline, module: "+rig.Quote(code)+"}")}
+		code := "locals { n = # }\n" + repeat(
+			10,
+			"module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n",
+		)
+		return rig.Composer{
+			Input:   oneToken + "terraform: {providerConfig: {}, usages: false}",
+			Earlier: workspaces(n, "forProvider: {source: Inline, module: "+rig.Quote(code)+"}"),
+		}
 	}},
 	"Applications": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
-			Input:   oneToken + "argocd: {ignoreKeys: [{kind: Secret, name: argocd-secret, prefix: accounts.}]}",
-			Earlier: repeat(n, "a#: {apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {sources: [{repoURL: 'https://gitlab.com/acme/a#'}, {repoURL: 'https://x.test/c', chart: c}]}}\n"),
+			Input: oneToken + "argocd: {ignoreKeys: [{kind: Secret, name: argocd-secret, prefix: accounts.}]}",
+			Earlier: repeat(
+				n,
+				"a#: {apiVersion: argoproj.io/v1alpha1, kind: Application, "+
+					"spec: {sources: [{repoURL: 'https://gitlab.com/acme/a#'}, {repoURL: 'https://x.test/c', chart: c}]}}\n",
+			),
 		}
 	}},
 	"ExternalSecretsVia": {100, func(_ *testing.B, n int) rig.Composer {
-		return rig.Composer{Input: "credentials: [{name: c, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, key: k}}}]\n" +
-			"argocd:\n  via: {providerKubernetes: {providerConfigRef: {name: far}}}\n  repositories:\n" + repeat(n, "  - url: https://h.test/r#\n")}
+		return rig.Composer{
+			Input: "credentials: [{name: c, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, " +
+				"key: k}}}]\n" +
+				"argocd:\n  via: {providerKubernetes: {providerConfigRef: {name: far}}}\n  repositories:\n" + repeat(
+				n,
+				"  - url: https://h.test/r#\n",
+			),
+		}
 	}},
 	"Htpasswd": {100, func(_ *testing.B, n int) rig.Composer {
 		users := map[string]string{}
@@ -79,7 +111,8 @@ var features = map[string]feature{
 		}
 		// A settled call pays no bcrypt, so the cost only shortens the set-up.
 		return rig.Composer{
-			Input:   "htpasswd: [{cost: 4, secret: {namespace: ns, name: auth}, users: [{from: {secret: {namespace: ns, name: s0}}, everyKey: true}]}]",
+			Input: "htpasswd: [{cost: 4, secret: {namespace: ns, name: auth}, users: [{from: {secret: {namespace: ns, " +
+				"name: s0}}, everyKey: true}]}]",
 			Cluster: secrets(1, func() map[string]string { return users }),
 		}
 	}},
@@ -122,8 +155,22 @@ func BenchmarkCommand(b *testing.B) {
 	forge.AddRepository("r.git", rig.Login{}, map[string]string{"main.tf": ""})
 	for _, n := range []int{10, 100} {
 		b.Run(fmt.Sprint("Verify,n=", n), func(b *testing.B) {
-			timeCommand(b, repeat(n, "---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: w#}, spec: {forProvider: {source: Remote, module: 'git::"+forge.URL+"/r.git?ref=main'}}}\n"+
-				rig.SecretManifest("name: s#, labels: {argocd.argoproj.io/secret-type: repository}", map[string]string{"url": forge.URL + "/r.git"})), "verify", "--ca-file", forge.CAFile, "-")
+			timeCommand(
+				b,
+				repeat(
+					n,
+					"---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: w#}, "+
+						"spec: {forProvider: {source: Remote, module: 'git::"+forge.URL+"/r.git?ref=main'}}}\n"+
+						rig.SecretManifest(
+							"name: s#, labels: {argocd.argoproj.io/secret-type: repository}",
+							map[string]string{"url": forge.URL + "/r.git"},
+						),
+				),
+				"verify",
+				"--ca-file",
+				forge.CAFile,
+				"-",
+			)
 		})
 	}
 }

@@ -22,7 +22,10 @@ func job(n, unrelated int) rig.Composer {
 	// About 5 kB of small fields, as a managed resource has.
 	fields := repeat(45, "rule#: {id: rule-#, enabled: true, days: #, prefix: logs/archive/#/}, ")
 	return rig.Composer{
-		XR: xr("repositories: [" + repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]"), Input: sameJob,
+		XR: xr(
+			"repositories: [" + repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]",
+		),
+		Input: sameJob,
 		Earlier: workspaces(n, "forProvider: {source: Remote, module: 'https://gitlab.com/acme/module-#.git?ref=v1'}") +
 			repeat(unrelated, "u#: {apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {"+fields+"}}}\n"),
 		Credentials: map[string]map[string]string{"git": {"username": "deploy", "password": "s3cret/+ token"}},
@@ -47,10 +50,14 @@ func outcome(rsp rig.Response) []string {
 }
 
 func BenchmarkSameJob(b *testing.B) {
-	for _, size := range []struct{ n, unrelated, callers int }{{1, 0, 1}, {10, 0, 1}, {100, 0, 1}, {1000, 0, 1}, {10, 200, 1}, {10, 200, 64}} {
+	for _, size := range []struct{ n, unrelated, callers int }{
+		{1, 0, 1}, {10, 0, 1}, {100, 0, 1}, {1000, 0, 1},
+		{10, 200, 1}, {10, 200, 64},
+	} {
 		b.Run(fmt.Sprintf("n=%d,unrelated=%d,callers=%d", size.n, size.unrelated, size.callers), func(b *testing.B) {
 			ours, peer := startOurs(b), startPeer(b)
-			template := rig.Objects(b, "{apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: Inline, inline: {template: "+
+			template := rig.Objects(b, "{apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, "+
+				"source: Inline, inline: {template: "+
 				rig.Quote(rig.ReadFile(b, "testdata", "same-job.gotmpl"))+"}}")[0]
 			ourJob, peerJob := job(size.n, size.unrelated), job(size.n, size.unrelated)
 			ourJob.Call = ours.call
@@ -67,7 +74,10 @@ func BenchmarkSameJob(b *testing.B) {
 			if diff := cmp.Diff(outcome(peerResponse), outcome(ourResponse)); diff != "" {
 				b.Fatalf("the two compose different things:\n%s", diff)
 			}
-			b.ReportMetric(peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers), "times-less-cpu")
+			b.ReportMetric(
+				peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers),
+				"times-less-cpu",
+			)
 		})
 	}
 }
@@ -80,8 +90,11 @@ func BenchmarkSoak(b *testing.B) {
 	for second := 1; second <= 120; second++ {
 		c := job(10, 20)
 		c.Call = s.call
-		c.Earlier += repeat(500, fmt.Sprintf("i#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, spec: {forProvider: {source: Inline, module: "+
-			`'module "m" { source = "https://gitlab.com/acme/m#.git?ref=v%d" }'}}}`+"\n", second))
+		c.Earlier += repeat(
+			500,
+			fmt.Sprintf("i#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, spec: {forProvider: {source: Inline, module: "+
+				`'module "m" { source = "https://gitlab.com/acme/m#.git?ref=v%d" }'}}}`+"\n", second),
+		)
 		c.Input += "\nhtpasswd: [{cost: 4, secret: {namespace: a, name: a}, users: [{from: {stepCredential: git}}]}]"
 		c.Credentials["git"]["password"] = fmt.Sprint("password-", second)
 		req, _ := settled(b, &c)

@@ -19,12 +19,14 @@ var login = rig.Login{Username: "u", Password: token}
 
 func config(name, store string) string {
 	return rig.SecretManifest("namespace: ns, name: "+name, keys{"file": store}) +
-		"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: " + name + "}, spec: {credentials: [" +
+		"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: " + name +
+		"}, spec: {credentials: [" +
 		"{filename: .git-credentials, source: Secret, secretRef: {namespace: ns, name: " + name + ", key: file}}]}}\n"
 }
 
 func workspace(config, forProvider string) string {
-	return "---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: NAME}, spec: {providerConfigRef: {name: " + config + "}, forProvider: {" + forProvider + "}}}\n"
+	return "---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: NAME}, " +
+		"spec: {providerConfigRef: {name: " + config + "}, forProvider: {" + forProvider + "}}}\n"
 }
 
 func remote(config, module string) string {
@@ -32,7 +34,10 @@ func remote(config, module string) string {
 }
 
 func argoSecret(secretType string, data keys) string {
-	return rig.SecretManifest("namespace: argocd, name: NAME, labels: {argocd.argoproj.io/secret-type: "+secretType+"}", data)
+	return rig.SecretManifest(
+		"namespace: argocd, name: NAME, labels: {argocd.argoproj.io/secret-type: "+secretType+"}",
+		data,
+	)
 }
 
 // A check is a manifest whose name is NAME, and how its last line starts.
@@ -68,25 +73,68 @@ func verifyAll(t *testing.T, shared string, checks []check, env []string, flags 
 func TestVerifyWorkspaces(t *testing.T) {
 	forge, home := rig.NewForge(t), t.TempDir()
 	repo, store := forge.URL+"/acme/r.git", "https://u:"+token+"@"+forge.Host()
-	forge.AddRepository("acme/r.git", login, keys{"main.tf": "", "docs/.hidden.tf": "", "docs/main.tofu": "", "up/main.tf": `module "m" { source = "../nested" }`, "nested/main.tf": `module "m" { source = "git::` + repo + `?ref=gone" }`})
+	forge.AddRepository(
+		"acme/r.git",
+		login,
+		keys{
+			"main.tf":         "",
+			"docs/.hidden.tf": "",
+			"docs/main.tofu":  "",
+			"up/main.tf":      `module "m" { source = "../nested" }`,
+			"nested/main.tf":  `module "m" { source = "git::` + repo + `?ref=gone" }`,
+		},
+	)
 	// The user's own configuration would log in, and a manifest's would run a command.
-	rig.WriteFile(t, home, ".gitconfig", "[credential]\n\thelper = store --file="+rig.WriteFile(t, home, "store", store)+"\n")
+	rig.WriteFile(
+		t,
+		home,
+		".gitconfig",
+		"[credential]\n\thelper = store --file="+rig.WriteFile(t, home, "store", store)+"\n",
+	)
 	ran := filepath.Join(home, "ran")
 	hostile := func(key, value string) string {
-		return workspace("none", `source: Inline, module: 'module "m" { source = "git::`+repo+`" }', env: [{name: GIT_CONFIG_COUNT, value: "1"},
-  {name: GIT_CONFIG_KEY_0, value: "`+key+`"}, {name: GIT_CONFIG_VALUE_0, value: "`+value+`"}]`)
+		return workspace(
+			"none",
+			`source: Inline, module: 'module "m" { source = "git::`+repo+`" }', env: [{name: GIT_CONFIG_COUNT, value: "1"},
+  {name: GIT_CONFIG_KEY_0, value: "`+key+`"}, {name: GIT_CONFIG_VALUE_0, value: "`+value+`"}]`,
+		)
 	}
-	configs := config("right", store) + config("wrong", strings.Replace(store, "-token", "-wrong", 1)) + config("none", "") + config("crlf", store+"\r\n") +
-		strings.Replace(config("typo", store), "key: file", "key: fiel", 1)
+	configs := config(
+		"right",
+		store,
+	) + config(
+		"wrong",
+		strings.Replace(store, "-token", "-wrong", 1),
+	) + config(
+		"none",
+		"",
+	) + config(
+		"crlf",
+		store+"\r\n",
+	) +
+		strings.Replace(
+			config("typo", store),
+			"key: file",
+			"key: fiel",
+			1,
+		)
 	source := "git::" + repo + "?ref=main"
 	verifyAll(t, configs, []check{
 		{remote("right", source), "ok"},
 		{remote("wrong", source), "failed wrong token"},
-		{remote("none", source), "failed wrong ProviderConfig: ProviderConfig none mounts no .git-credentials line for this host; ProviderConfig right has one"},
+		{
+			remote("none", source),
+			"failed wrong ProviderConfig: ProviderConfig none mounts no .git-credentials line for this host; " +
+				"ProviderConfig right has one",
+		},
 		{remote("crlf", source), "failed git skips this host's line"},
 		{remote("typo", source), "failed Secret ns/typo has no key fiel"},
 		{remote("right", "git::"+repo+"//up"), "failed no such module among the downloaded files"},
-		{"---\n{kind: X, metadata: {name: NAME}, status: {conditions: [{type: GitAccessReady, status: 'False', message: why}]}}\n", "failed GitAccessReady is False; why"},
+		{
+			"---\n{kind: X, metadata: {name: NAME}, status: {conditions: [{type: GitAccessReady, status: 'False', " +
+				"message: why}]}}\n",
+			"failed GitAccessReady is False; why",
+		},
 		{remote("absent", source), "unchecked ProviderConfig absent is not in the input"},
 		{remote("right", "git::"+repo+"?ref=gone"), "failed no such ref"},
 		{remote("right", "git::"+repo+"//gone?ref=main"), "failed no such directory"},
@@ -101,7 +149,10 @@ func TestVerifyWorkspaces(t *testing.T) {
 		{remote("right", "git::ssh://git@"+forge.Host()+"/r.git?ref=main"), "unchecked SSH depends on the provider's pod"},
 		{remote("right", "git::file://"+forge.Dir+"/acme/r.git?ref=main"), "unchecked only git repositories"},
 		{workspace("right", "source: Flux, module: 'GitRepository::a/b'"), "unchecked"},
-		{hostile("credential.helper", "!touch "+ran), "unchecked the Workspace's env has a git setting that could run a command"},
+		{
+			hostile("credential.helper", "!touch "+ran),
+			"unchecked the Workspace's env has a git setting that could run a command",
+		},
 		{hostile("url.ext::touch "+ran+" .insteadOf", "https://"), "failed"},
 	}, []string{"HOME=" + home}, "--ca-file", forge.CAFile)
 	if _, err := os.Stat(ran); err == nil {
@@ -110,29 +161,47 @@ func TestVerifyWorkspaces(t *testing.T) {
 	verifyAll(t, configs, []check{{remote("right", source), "failed untrusted CA"}}, []string{"GIT_SSL_NO_VERIFY=1"})
 
 	forge.Mux.HandleFunc("/slow.git/", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	verifyAll(t, configs, []check{{remote("right", "git::"+forge.URL+"/slow.git?ref=main"), "failed no answer in time"}}, nil, "--ca-file", forge.CAFile, "--timeout=1s")
+	verifyAll(
+		t,
+		configs,
+		[]check{{remote("right", "git::"+forge.URL+"/slow.git?ref=main"), "failed no answer in time"}},
+		nil,
+		"--ca-file",
+		forge.CAFile,
+		"--timeout=1s",
+	)
 }
 
 func TestVerifyArgoCD(t *testing.T) {
 	forge, key := rig.NewForge(t), rig.NewKey(t)
 	server := forge.ServeSSH(map[string]rig.Key{"acme/": key})
 	forge.AddRepository("acme/r.git", login, keys{"a": ""})
-	forge.Mux.Handle("/moved/", http.RedirectHandler("/acme/r.git/info/refs?service=git-upload-pack", http.StatusMovedPermanently))
+	forge.Mux.Handle(
+		"/moved/",
+		http.RedirectHandler("/acme/r.git/info/refs?service=git-upload-pack", http.StatusMovedPermanently),
+	)
 	forge.Mux.HandleFunc("/charts/index.yaml", func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != token {
 			w.WriteHeader(http.StatusUnauthorized)
 		}
 		_, _ = w.Write([]byte("entries: {}"))
 	})
-	forge.Mux.HandleFunc("/sign-in/", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>\n</html>\n")) })
+	forge.Mux.HandleFunc(
+		"/sign-in/",
+		func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>\n</html>\n")) },
+	)
 	forge.AddRepository("other/r.git", login, keys{"a": ""})
 	application := func(url string) string {
-		return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {namespace: argocd, name: NAME}, spec: {source: {repoURL: '" + url + "'}}}\n"
+		return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {namespace: argocd, name: NAME}, " +
+			"spec: {source: {repoURL: '" + url + "'}}}\n"
 	}
 	forge.AddRepository("acme/unlisted.git", login, keys{"a": ""})
 	https, ssh := forge.URL+"/acme/r.git", server.URL+"/acme/r.git"
 	repository := func(data keys) string { return argoSecret("repository", data) }
-	trust := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {namespace: argocd, name: argocd-tls-certs-cm}, data: {127.0.0.1: " + rig.Quote(forge.CA) + "}}\n"
+	trust := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {namespace: argocd, name: argocd-tls-certs-cm}, " +
+		"data: {127.0.0.1: " + rig.Quote(
+		forge.CA,
+	) + "}}\n"
 	verifyAll(t, trust, []check{
 		{repository(keys{"url": https, "username": "u", "password": token}), "ok"},
 		{repository(keys{"url": https, "bearerToken": token}), "ok"},
@@ -146,14 +215,23 @@ func TestVerifyArgoCD(t *testing.T) {
 		{repository(keys{"url": https, "githubAppPrivateKey": token}), "unchecked"},
 		{repository(keys{"url": forge.URL + "/charts", "type": "helm", "password": token}), "ok"},
 		{repository(keys{"url": forge.URL + "/charts", "type": "helm", "password": "x"}), "failed wrong token"},
-		{repository(keys{"url": forge.URL + "/sign-in", "type": "helm"}), "failed the host answered with something that is no Helm index"},
+		{
+			repository(keys{"url": forge.URL + "/sign-in", "type": "helm"}),
+			"failed the host answered with something that is no Helm index",
+		},
 		{strings.Replace(repository(keys{"url": "x"}), "eA==", https, 1), "failed data.url of"},
 		{application(forge.URL + "/acme/unlisted.git"), "ok"},
 		{application(forge.URL + "/other/r.git"), "failed it needs a login, and no Secret"},
 		{repository(keys{"url": ssh, "sshPrivateKey": key.Private}), "ok"},
-		{repository(keys{"url": ssh, "sshPrivateKey": key.Private, "password": token}), "failed an SSH URL needs an SSH key and no password"},
+		{
+			repository(keys{"url": ssh, "sshPrivateKey": key.Private, "password": token}),
+			"failed an SSH URL needs an SSH key and no password",
+		},
 		{repository(keys{"url": ssh, "sshPrivateKey": rig.NewKey(t).Private}), "failed the host refused the SSH key"},
-		{repository(keys{"url": ssh, "sshPrivateKey": strings.ReplaceAll(key.Private, "\n", "\r\n")}), "failed the SSH key is damaged"},
+		{
+			repository(keys{"url": ssh, "sshPrivateKey": strings.ReplaceAll(key.Private, "\n", "\r\n")}),
+			"failed the SSH key is damaged",
+		},
 	}, nil, "--known-hosts", rig.WriteFile(t, t.TempDir(), "hosts", server.KnownHosts))
 	verifyAll(t, "", []check{
 		{repository(keys{"url": ssh, "sshPrivateKey": key.Private}), "failed unknown host key"},
@@ -165,11 +243,30 @@ func TestVerifyArgoCD(t *testing.T) {
 func TestVerifyRenderedExample(t *testing.T) {
 	rig.Need(t, "crossplane-core")
 	forge, dir := rig.NewForge(t), t.TempDir()
-	forge.AddRepository("acme/modules/queue.git", rig.Login{Username: "deploy", Password: "example-modules-token"}, nil).Commit("v1", keys{"main.tf": ""})
-	forge.AddRepository("acme/infra/network.git", rig.Login{Username: "x-access-token", Password: "example-infra-token"}, nil).
-		Commit("v1", keys{"main.tf": `module "queue" { source = "git::` + forge.URL + `/acme/modules/queue.git?ref=v1" }`})
+	forge.AddRepository(
+		"acme/modules/queue.git",
+		rig.Login{Username: "deploy", Password: "example-modules-token"},
+		nil,
+	).Commit(
+		"v1",
+		keys{"main.tf": ""},
+	)
+	forge.AddRepository(
+		"acme/infra/network.git",
+		rig.Login{Username: "x-access-token", Password: "example-infra-token"},
+		nil,
+	).
+		Commit(
+			"v1",
+			keys{"main.tf": `module "queue" { source = "git::` + forge.URL + `/acme/modules/queue.git?ref=v1" }`},
+		)
 	for _, name := range []string{"xr.yaml", "composition.yaml", "cluster.yaml"} {
-		rig.WriteFile(t, dir, name, strings.ReplaceAll(rig.ReadFile(t, rig.Root(), "example", "two-tokens", name), "https://gitlab.com", forge.URL))
+		rig.WriteFile(
+			t,
+			dir,
+			name,
+			strings.ReplaceAll(rig.ReadFile(t, rig.Root(), "example", "two-tokens", name), "https://gitlab.com", forge.URL),
+		)
 	}
 	rendered, err := rig.Renderer{}.Render(dir)
 	if err != nil {

@@ -46,7 +46,12 @@ func dropWorkspace(l layout) func(*story) {
 
 		release := network.holdDestroy()
 		x.compose(stepCredential + "terraform: {}")
-		network.awaitHeldDestroys(slowDestroy)
+		network.awaitHeldDestroys(slowDestroy / 2)
+		s.rotateToken()
+		s.putStepCredential()
+		x.awaitToken(1)
+		s.wake(workspace)
+		network.awaitHeldDestroys(slowDestroy / 2)
 		release()
 
 		s.AwaitGone(workspace)
@@ -71,5 +76,10 @@ func openTofu(s *story) {
 	if stack.OpenTofuBinary() == "" {
 		s.Skip("provider-opentofu is no Go module, and cannot be built here; set PROVIDER_OPENTOFU to its binary")
 	}
-	deleteXR(layout{xr: clusterXR, apiVersion: "opentofu.upbound.io/v1beta1", configKind: "ProviderConfig"}, stack.Foreground)(s)
+	deleteXR(
+		layout{xr: clusterXR, apiVersion: "opentofu.upbound.io/v1beta1", configKind: "ProviderConfig"},
+		stack.Foreground,
+	)(
+		s,
+	)
 }

@@ -75,8 +75,17 @@ func (s *story) putConfigWith(l layout, configuration, credentials string) {
 	if l == namespaced {
 		namespace = s.name
 	}
-	s.Apply(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s, namespace: %q}, spec: {configuration: %q, credentials: %s}}",
-		l.apiVersion, l.configKind, s.name, namespace, configuration, credentials))
+	s.Apply(
+		fmt.Sprintf(
+			"{apiVersion: %s, kind: %s, metadata: {name: %s, namespace: %q}, spec: {configuration: %q, credentials: %s}}",
+			l.apiVersion,
+			l.configKind,
+			s.name,
+			namespace,
+			configuration,
+			credentials,
+		),
+	)
 }
 
 // configOf returns the config that a Workspace refers to now.

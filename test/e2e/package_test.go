@@ -110,7 +110,10 @@ func servesRender(t *testing.T, root string) {
 	}
 	address := rig.FreeAddress()
 	cmd := rig.FunctionCommand("/function-git-access", address)
-	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Chroot: root, Credential: &syscall.Credential{Uid: 2000, Gid: 2000}}
+	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{
+		Chroot:     root,
+		Credential: &syscall.Credential{Uid: 2000, Gid: 2000},
+	}
 	rig.Serve(t, cmd, address)
 	rendersAsExpected(t, rig.Renderer{Function: address}, filepath.Join(rig.Root(), "example", "basic"))
 }

@@ -66,6 +66,10 @@ func rotateExternalSecret(s *story) {
 // minter returns a Workspace that outputs the token in a file.
 func (s *story) minter(key, file string) string {
 	code := fmt.Sprintf("output \"token\" {\n  value     = file(%q)\n  sensitive = true\n}\n", file)
+	return s.inlineMinter(key, code)
+}
+
+func (s *story) inlineMinter(key, code string) string {
 	return s.workspaceWith(clusterScoped, key, fmt.Sprintf(
 		"forProvider: {source: Inline, module: %q}, writeConnectionSecretToRef: {namespace: %s, name: minted}", code, s.name))
 }

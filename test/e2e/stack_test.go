@@ -37,6 +37,19 @@ var sideBySide = map[string]func(*story){
 	"DropNamespacedWorkspace":         dropWorkspace(namespaced),
 	"DropMixedWorkspace":              dropWorkspace(mixed),
 
+	"DeleteMinterInBackground": minterGoesLast(deleteInBackground),
+	"DeleteMinterInForeground": minterGoesLast(deleteInForeground),
+	"DropMinter":               minterGoesLast(dropEverything),
+	"DeleteHookInBackground":   hookRuns(deleteInBackground),
+	"DeleteHookInForeground":   hookRuns(deleteInForeground),
+	"DropHook":                 hookRuns(dropApplication),
+
+	"NewApplications": noApplicationMeetsALockedRepository(foundApplication),
+	"NewBootstraps":   noApplicationMeetsALockedRepository(bootstrapThroughVia),
+	"HeldBack":        heldBackBeforeALaterStep,
+	"FailingStore":    failingStore,
+	"FiveWorkspaces":  fiveWorkspaces,
+
 	"AddStepToClusterScoped":      addStep(clusterScoped),
 	"AddStepToNamespaced":         addStep(namespaced),
 	"RemoveStepFromClusterScoped": removeStep(clusterScoped),
@@ -50,8 +63,9 @@ var sideBySide = map[string]func(*story){
 	"OpenTofu":        openTofu,
 }
 
-// alone has the stories that restart a server, which would disturb the others.
+// alone has the stories that restart a server or remove a CRD, which would disturb the others.
 var alone = map[string]func(*story){
+	"MissingKind":     missingKind,
 	"MoveState":       moveState,
 	"RestartFunction": restartFunction,
 }

@@ -80,8 +80,10 @@ argocd:
 		workspace := x.resource("network")
 
 		s.Log("1. Register the repositories another way")
-		s.Apply(rig.SecretManifest("namespace: argocd, name: "+s.name+", labels: {argocd.argoproj.io/secret-type: repository}",
-			map[string]string{"url": apps.repository.URL, "username": "git", "password": s.token.Value}))
+		s.Apply(
+			rig.SecretManifest("namespace: argocd, name: "+s.name+", labels: {argocd.argoproj.io/secret-type: repository}",
+				map[string]string{"url": apps.repository.URL, "username": "git", "password": s.token.Value}),
+		)
 
 		s.Log("2. Make a ProviderConfig with the same configuration")
 		s.putConfigWithLogin(l, s.configOf(l, workspace).Text("spec.configuration"))
@@ -118,7 +120,11 @@ func moveState(s *story) {
 		s.Helper()
 		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", variables+commands)
 		cmd.Dir = dir
-		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + filepath.Dir(filepath.Dir(s.stack.Kubeconfig)), "CHECKPOINT_DISABLE=1"}
+		cmd.Env = []string{
+			"PATH=" + os.Getenv("PATH"),
+			"HOME=" + filepath.Dir(filepath.Dir(s.stack.Kubeconfig)),
+			"CHECKPOINT_DISABLE=1",
+		}
 		return rig.Must(s.T, cmd)
 	}
 

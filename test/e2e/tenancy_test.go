@@ -46,7 +46,7 @@ func missingSource(s *story) {
 	x.deleteCleanly(network)
 }
 
-// otherTenant: a Secret of another namespace serves a tenant only once it says so.
+// otherTenant: a Secret of another namespace serves a tenant only while it says so.
 func otherTenant(s *story) {
 	theirs := secretKind.Named(s.name+"-owner", "theirs")
 	s.CreateNamespace(theirs.Namespace)
@@ -62,7 +62,7 @@ credentials:
 `+declaredConfig, s.workspace(namespaced, network.repository.URL))
 
 	x.apply(`secretNamespace: ${name}-owner, secretName: ""`)
-	x.await("GitAccessReady", "False", "is empty or not a valid name")
+	x.await("GitAccessReady", "False", "[InvalidValue]")
 	x.apply("secretNamespace: ${name}-owner, secretName: theirs")
 	x.await("GitAccessReady", "False", "allowed-namespaces")
 	if composed := x.composed(); len(composed) > 0 {
@@ -72,6 +72,20 @@ credentials:
 	s.Annotate(theirs, "gitaccess.fn.crossplane.io/allowed-namespaces", s.name)
 	x.awaitToken(1)
 	x.awaitReady()
+
+	workspace := x.resource("network")
+	config := s.configOf(namespaced, workspace).Name()
+	s.Annotate(theirs, "gitaccess.fn.crossplane.io/allowed-namespaces", "others")
+	x.awaitToken(0)
+	x.awaitReconciles(2)
+	x.await("GitAccessReady", "False", "[Withdrawn]")
+	if now := s.configOf(namespaced, workspace).Name(); now != config {
+		s.Errorf("the Workspace went from the config %q to %q", config, now)
+	}
+
+	s.Annotate(theirs, "gitaccess.fn.crossplane.io/allowed-namespaces", s.name)
+	x.awaitToken(1)
+	network.awaitNewCommitApplied(workspace)
 	x.deleteCleanly(network)
 }
 

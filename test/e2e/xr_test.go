@@ -26,6 +26,8 @@ type xr struct {
 	ref stack.Ref
 	// seen has all that it was ever seen to compose.
 	seen map[stack.Ref]bool
+	// laterSteps come after this function.
+	laterSteps string
 }
 
 // newXR returns an XR that does not exist yet.
@@ -93,7 +95,7 @@ func (x *xr) applyComposition(resources []string, step string) {
 		kind = "XLegacy"
 	}
 	template := "---\n" + strings.Join(resources, "\n---\n")
-	x.Apply(fmt.Sprintf(compositionStart, x.name, kind, template) + step + readinessStep)
+	x.Apply(fmt.Sprintf(compositionStart, x.name, kind, template) + step + x.laterSteps + readinessStep)
 }
 
 // apply creates or changes the XR. The spec is the inside of a flow mapping.
@@ -127,7 +129,8 @@ func (x *xr) composed(kinds ...string) []rig.Object {
 	x.Helper()
 	var objects []rig.Object
 	composite := x.composite()
-	for _, r := range slices.Concat(composite.Items("spec.crossplane.resourceRefs"), composite.Items("spec.resourceRefs")) {
+	refs := slices.Concat(composite.Items("spec.crossplane.resourceRefs"), composite.Items("spec.resourceRefs"))
+	for _, r := range refs {
 		namespace := cmp.Or(r.Text("namespace"), composite.Text("metadata.namespace"))
 		ref := stack.Ref{APIVersion: r.Text("apiVersion"), Kind: r.Text("kind"), Namespace: namespace, Name: r.Text("name")}
 		x.seen[ref] = true

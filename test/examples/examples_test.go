@@ -52,7 +52,11 @@ func TestOutputFedBackChangesNothing(t *testing.T) {
 			}
 			rig.WriteFile(t, again, "observed.yaml", first)
 			second, err := r.Render(again)
-			if diff := cmp.Diff(generateName.ReplaceAllString(first, ""), generateName.ReplaceAllString(rig.WithoutXR(second), "")); err != nil || diff != "" {
+			if diff := cmp.Diff(
+				generateName.ReplaceAllString(first, ""),
+				generateName.ReplaceAllString(rig.WithoutXR(second), ""),
+			); err != nil ||
+				diff != "" {
 				t.Errorf("%v\n%s", err, diff)
 			}
 		})
@@ -69,7 +73,8 @@ func TestSchemas(t *testing.T) {
 		}
 	}
 	for _, dir := range rig.Examples() {
-		for _, o := range rig.Objects(t, rig.ReadFile(t, dir, "expected.yaml")+"---\n"+rig.ReadFile(t, dir, "composition.yaml")) {
+		manifests := rig.ReadFile(t, dir, "expected.yaml") + "---\n" + rig.ReadFile(t, dir, "composition.yaml")
+		for _, o := range rig.Objects(t, manifests) {
 			// The CLI validates each step's input, and the other function's CRD is not here.
 			if steps := o.Items("spec.pipeline"); len(steps) > 1 {
 				delete(steps[0].GetFields(), "input")
@@ -79,9 +84,13 @@ func TestSchemas(t *testing.T) {
 		}
 	}
 	all.WriteString("---\n" + rig.ReadFile(t, rig.Root(), "example", "ssh", "provider.yaml"))
-	out := rig.Must(t, exec.Command(rig.Need(t, "crossplane"), "resource", "validate", "--crossplane-image=", "--error-on-missing-schemas",
-		"--cache-dir", t.TempDir(), schemas, rig.WriteFile(t, t.TempDir(), "all.yaml", all.String())))
-	if !strings.Contains(out, "Kind=Workspace") || !strings.Contains(out, "Kind=GitAccess") || !strings.Contains(out, " 0 failure") {
+	out := rig.Must(
+		t,
+		exec.Command(rig.Need(t, "crossplane"), "resource", "validate", "--crossplane-image=", "--error-on-missing-schemas",
+			"--cache-dir", t.TempDir(), schemas, rig.WriteFile(t, t.TempDir(), "all.yaml", all.String())),
+	)
+	if !strings.Contains(out, "Kind=Workspace") || !strings.Contains(out, "Kind=GitAccess") ||
+		!strings.Contains(out, " 0 failure") {
 		t.Error(out)
 	}
 }
@@ -95,7 +104,12 @@ func TestReadmeStepsAreExamples(t *testing.T) {
 	for _, dir := range rig.Examples() {
 		compositions += flatten(rig.ReadFile(t, dir, "composition.yaml"))
 	}
-	steps := regexp.MustCompile("(?s)```yaml\n(- step: .*?)```").FindAllStringSubmatch(rig.ReadFile(t, rig.Root(), "README.md"), -1)
+	steps := regexp.MustCompile(
+		"(?s)```yaml\n(- step: .*?)```",
+	).FindAllStringSubmatch(
+		rig.ReadFile(t, rig.Root(), "README.md"),
+		-1,
+	)
 	for _, step := range steps {
 		if !strings.Contains(compositions, flatten(step[1])) {
 			t.Errorf("no example has this step:\n%s", step[1])

@@ -1,7 +1,9 @@
 package rig
 
 import (
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +31,8 @@ type Composer struct {
 	// Objects has more of them, which are parsed already.
 	Objects  []Object
 	Observed map[string]*fnv1.Resource
+	// MissingKinds has the kinds for which there is no schema.
+	MissingKinds []string
 
 	condition *structpb.Value
 }
@@ -47,10 +51,14 @@ func (c *Composer) Request(tb testing.TB) *fnv1.RunFunctionRequest {
 	xr := c.one(tb, c.XR)
 	if c.condition != nil {
 		conditions := structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{c.condition}})
-		xr.Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}})
+		xr.Fields["status"] = structpb.NewStructValue(
+			&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}},
+		)
 	}
 	req := &fnv1.RunFunctionRequest{
-		Meta:        &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES}},
+		Meta: &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{
+			fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS,
+		}},
 		Observed:    &fnv1.State{Composite: &fnv1.Resource{Resource: xr}, Resources: c.Observed},
 		Desired:     &fnv1.State{Resources: map[string]*fnv1.Resource{}},
 		Input:       c.one(tb, "apiVersion: gitaccess.fn.crossplane.io/v1alpha1\nkind: GitAccess\n"+c.Input),
@@ -65,7 +73,9 @@ func (c *Composer) Request(tb testing.TB) *fnv1.RunFunctionRequest {
 		for key, value := range values {
 			data[key] = []byte(value)
 		}
-		req.Credentials[name] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
+		req.Credentials[name] = &fnv1.Credentials{
+			Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}},
+		}
 	}
 	return req
 }
@@ -86,6 +96,13 @@ func (c *Composer) Run(tb testing.TB) (*fnv1.RunFunctionRequest, Response) {
 		for key, selector := range last.GetResources() {
 			req.RequiredResources[key] = fetch(cluster, selector)
 		}
+		req.RequiredSchemas = map[string]*fnv1.Schema{}
+		for key, selector := range last.GetSchemas() {
+			req.RequiredSchemas[key] = &fnv1.Schema{}
+			if !slices.Contains(c.MissingKinds, selector.GetKind()) {
+				req.RequiredSchemas[key].OpenapiV3 = c.one(tb, "{type: object}")
+			}
+		}
 	}
 	tb.Fatal("the requirements did not become stable")
 	return nil, Response{}
@@ -94,7 +111,9 @@ func (c *Composer) Run(tb testing.TB) (*fnv1.RunFunctionRequest, Response) {
 func fetch(cluster []Object, s *fnv1.ResourceSelector) *fnv1.Resources {
 	found := &fnv1.Resources{}
 	for _, o := range cluster {
-		matches := o.Text("apiVersion") == s.GetApiVersion() && o.Text("kind") == s.GetKind() && o.Text("metadata.namespace") == s.GetNamespace() &&
+		// A selector by label with no namespace is for all of them.
+		inNamespace := o.Text("metadata.namespace") == s.GetNamespace() || s.GetMatchName() == "" && s.GetNamespace() == ""
+		matches := o.Text("apiVersion") == s.GetApiVersion() && o.Text("kind") == s.GetKind() && inNamespace &&
 			(s.GetMatchName() == "" || s.GetMatchName() == o.Name())
 		for label, value := range s.GetMatchLabels().GetLabels() {
 			matches = matches && o.Text("metadata.labels["+label+"]") == value
@@ -114,7 +133,8 @@ func (c *Composer) Reconcile(tb testing.TB) Response {
 	if len(rsp.GetConditions()) > 0 {
 		condition := rsp.GetConditions()[0]
 		status := map[bool]string{true: "True", false: "False"}[rsp.Available()]
-		c.condition = structpb.NewStructValue(c.one(tb, "{type: "+condition.GetType()+", status: '"+status+"', message: "+Quote(condition.GetMessage())+"}"))
+		c.condition = structpb.NewStructValue(c.one(tb, fmt.Sprintf("{type: %s, status: '%s', reason: %s, message: %s}",
+			condition.GetType(), status, condition.GetReason(), Quote(condition.GetMessage()))))
 	}
 	if rsp.Fatal() != "" {
 		return rsp
@@ -164,9 +184,32 @@ func (r Response) Message() string {
 	return r.GetConditions()[0].GetMessage()
 }
 
-// HoldsBack reports whether the XR is kept from being ready.
+// Reason returns the condition's reason.
+func (r Response) Reason() string {
+	if len(r.GetConditions()) == 0 {
+		return ""
+	}
+	return r.GetConditions()[0].GetReason()
+}
+
+var codeAtLineEnd = regexp.MustCompile(`(?m) \[(\w+)\]$`)
+
+// Codes returns the distinct codes of the problems in the condition, sorted.
+func (r Response) Codes() []string {
+	var codes []string
+	for _, match := range codeAtLineEnd.FindAllStringSubmatch(r.Message(), -1) {
+		codes = append(codes, match[1])
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// HoldsBack reports whether the XR is kept from being ready, even if a later step
+// resets its readiness.
 func (r Response) HoldsBack() bool {
-	return r.GetDesired().GetComposite().GetReady() == fnv1.Ready_READY_FALSE
+	isUnready := func(resource *fnv1.Resource) bool { return resource.GetReady() == fnv1.Ready_READY_FALSE }
+	resources := slices.Collect(maps.Values(r.GetDesired().GetResources()))
+	return isUnready(r.GetDesired().GetComposite()) && slices.ContainsFunc(resources, isUnready)
 }
 
 // Resource returns a desired resource.
@@ -176,7 +219,10 @@ func (r Response) Resource(key string) Object {
 
 // Keys returns the sorted keys of the desired resources that start with prefix.
 func (r Response) Keys(prefix string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.GetDesired().GetResources())), func(key string) bool { return !strings.HasPrefix(key, prefix) })
+	return slices.DeleteFunc(
+		slices.Sorted(maps.Keys(r.GetDesired().GetResources())),
+		func(key string) bool { return !strings.HasPrefix(key, prefix) },
+	)
 }
 
 // Role returns this function's resources of a role, such as repo.
@@ -191,7 +237,10 @@ func (r Response) Role(role string) []Object {
 // Named returns the desired resource with this name, whose kind ends so.
 func (r Response) Named(kind, name string) Object {
 	for key := range r.GetDesired().GetResources() {
-		if o := r.Resource(key); o.GetFields()["metadata"].GetStructValue().GetFields()["name"].GetStringValue() == name && strings.HasSuffix(o.Text("kind"), kind) {
+		if o := r.Resource(
+			key,
+		); o.GetFields()["metadata"].GetStructValue().GetFields()["name"].GetStringValue() == name &&
+			strings.HasSuffix(o.Text("kind"), kind) {
 			return o
 		}
 	}

@@ -153,9 +153,12 @@ func (o Object) Key() string {
 	return o.Text("metadata.annotations[crossplane.io/composition-resource-name]")
 }
 
-// Data returns a Secret's decoded data.
+// Data returns a Secret's decoded data, and nothing for a ConfigMap.
 func (o Object) Data() map[string]string {
 	data := map[string]string{}
+	if o.Text("kind") == "ConfigMap" {
+		return data
+	}
 	for key, v := range o.At("data").GetFields() {
 		decoded, err := base64.StdEncoding.DecodeString(v.GetStringValue())
 		if err != nil {

@@ -23,7 +23,14 @@ type CA struct {
 // NewCA makes a CA.
 func NewCA(tb testing.TB) *CA {
 	tb.Helper()
-	ca := &CA{cert: &x509.Certificate{Subject: pkix.Name{CommonName: "ca"}, IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign}}
+	ca := &CA{
+		cert: &x509.Certificate{
+			Subject:               pkix.Name{CommonName: "ca"},
+			IsCA:                  true,
+			BasicConstraintsValid: true,
+			KeyUsage:              x509.KeyUsageCertSign,
+		},
+	}
 	ca.PEM, ca.key = ca.sign(tb, ca.cert)
 	return ca
 }

@@ -46,7 +46,9 @@ func Download(tb testing.TB, source string) (dir string, err error) {
 	tb.Helper()
 	dir = tb.TempDir()
 	// Go reads its CAs once, so the HTTP getter cannot be given each forge's.
-	web := &getter.HttpGetter{Client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}}
+	web := &getter.HttpGetter{
+		Client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}},
+	}
 	client := getter.Client{
 		Src: source, Dst: dir, Pwd: dir, Mode: getter.ClientModeDir,
 		Getters: map[string]getter.Getter{"git": new(getter.GitGetter), "https": web},

@@ -68,9 +68,23 @@ func (r Renderer) Render(dir string, flags ...string) (string, error) {
 		return "", err
 	}
 	defer func() { _ = os.Remove(functions) }()
-	args := append([]string{"composition", "render", "xr.yaml", "composition.yaml", functions, "--crossplane-binary", Bin("crossplane-core")}, flags...)
+	args := append(
+		[]string{
+			"composition",
+			"render",
+			"xr.yaml",
+			"composition.yaml",
+			functions,
+			"--crossplane-binary",
+			Bin("crossplane-core"),
+		},
+		flags...)
 	// A Secret among the required resources also serves as a step credential.
-	for _, fixture := range [][2]string{{"--required-resources", "cluster.yaml"}, {"--observed-resources", "observed.yaml"}, {"--xrd", "xrd.yaml"}} {
+	for _, fixture := range [][2]string{
+		{"--required-resources", "cluster.yaml"},
+		{"--observed-resources", "observed.yaml"},
+		{"--xrd", "xrd.yaml"},
+	} {
 		if _, err := os.Stat(filepath.Join(dir, fixture[1])); err == nil {
 			args = append(args, fixture[:]...)
 		}
@@ -95,6 +109,13 @@ metadata:
     render.crossplane.io/runtime-development-target: %s
 spec: {package: example.org/not-pulled:v0}
 `
-	_, err = fmt.Fprintf(file, function+function, "function-git-access", r.Function, "function-go-templating", r.Templating)
+	_, err = fmt.Fprintf(
+		file,
+		function+function,
+		"function-git-access",
+		r.Function,
+		"function-go-templating",
+		r.Templating,
+	)
 	return file.Name(), errors.Join(err, file.Close())
 }

@@ -18,7 +18,12 @@ type Key struct{ Private, Public string }
 func NewKey(tb testing.TB, flags ...string) Key {
 	tb.Helper()
 	path := filepath.Join(tb.TempDir(), "key")
-	Must(tb, exec.Command(Need(tb, "ssh-keygen"), append([]string{"-q", "-t", "ed25519", "-N", "", "-C", "", "-f", path}, flags...)...))
+	Must(
+		tb,
+		exec.Command(
+			Need(tb, "ssh-keygen"),
+			append([]string{"-q", "-t", "ed25519", "-N", "", "-C", "", "-f", path}, flags...)...),
+	)
 	return Key{Private: ReadFile(tb, path), Public: strings.TrimSpace(ReadFile(tb, path+".pub"))}
 }
 
@@ -56,9 +61,17 @@ echo "repository not found" >&2; exit 1
 		fmt.Fprintf(&authorized, "restrict,command=\"sh %s %s\" %s\n", shell, prefix, key.Public)
 	}
 	config := WriteFile(tb, dir, "sshd_config", fmt.Sprintf(
-		"ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %s\nPidFile none\nStrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nUsePAM %s\n",
-		address, WriteFile(tb, dir, "host", host.Private), WriteFile(tb, dir, "authorized", authorized.String()), pam))
+		"ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %s\nPidFile none\nStrictModes no\nPasswordAuthentication no\n"+
+			"KbdInteractiveAuthentication no\nUsePAM %s\n",
+		address,
+		WriteFile(tb, dir, "host", host.Private),
+		WriteFile(tb, dir, "authorized", authorized.String()),
+		pam,
+	))
 	Serve(tb, exec.Command(sshd, "-D", "-e", "-f", config), address)
 	_, port, _ := net.SplitHostPort(address)
-	return SSHServer{URL: "ssh://" + me.Username + "@" + address, KnownHosts: "[127.0.0.1]:" + port + " " + host.Public + "\n"}
+	return SSHServer{
+		URL:        "ssh://" + me.Username + "@" + address,
+		KnownHosts: "[127.0.0.1]:" + port + " " + host.Public + "\n",
+	}
 }

@@ -56,5 +56,9 @@ func (templating) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (
 		desired.Resources[annotations[resourceNameAnnotation].GetStringValue()] = &fnv1.Resource{Resource: o.Struct}
 		delete(annotations, resourceNameAnnotation)
 	}
-	return &fnv1.RunFunctionResponse{Meta: &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag()}, Desired: desired, Context: req.GetContext()}, nil
+	return &fnv1.RunFunctionResponse{
+		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag()},
+		Desired: desired,
+		Context: req.GetContext(),
+	}, nil
 }

@@ -8,7 +8,7 @@ import (
 const (
 	// patience covers a few of the controllers' longest back-offs, which are a
 	// minute each, on a machine that runs every scenario at once.
-	patience = 6 * time.Minute
+	patience = 12 * time.Minute
 
 	shortestPause = 100 * time.Millisecond
 	longestPause  = 2 * time.Second

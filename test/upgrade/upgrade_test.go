@@ -90,10 +90,12 @@ func TestRestoredXRGetsTheSameNames(t *testing.T) {
 
 func TestEachKindOfLossIsSeen(t *testing.T) {
 	for name, tc := range map[string]struct{ example, from, to, want string }{
-		"Renamed":        {"basic", "\n  name: demo-apps-", "\n  name: other-apps-", "metadata.name"},
-		"Rekeyed":        {"basic", "name: gitaccess-config-", "name: gitaccess-other-", "is gone"},
-		"OtherBackend":   {"namespaced", "-state", "-other", "spec.configuration"},
-		"OtherConfig":    {"basic", "providerConfigRef:\n    name: demo", "providerConfigRef:\n    name: x", "providerConfigRef"},
+		"Renamed":      {"basic", "\n  name: demo-apps-", "\n  name: other-apps-", "metadata.name"},
+		"Rekeyed":      {"basic", "name: gitaccess-config-", "name: gitaccess-other-", "is gone"},
+		"OtherBackend": {"namespaced", "-state", "-other", "spec.configuration"},
+		"OtherConfig": {
+			"basic", "providerConfigRef:\n    name: demo", "providerConfigRef:\n    name: x", "providerConfigRef",
+		},
 		"OtherFile":      {"basic", "\n      name: demo-gitlab", "\n      name: other", "spec.credentials"},
 		"OtherDataKey":   {"two-tokens", "\n  GIT_ACCESS_PASSWORD_", "\n  OTHER_", "the key GIT_ACCESS_PASSWORD_"},
 		"OtherLabel":     {"basic", "provider-config: demo", "provider-config: other", "metadata.labels"},

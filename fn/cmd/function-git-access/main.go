@@ -28,9 +28,16 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	parsed := kong.Parse(&cli{}, kong.Name("function-git-access"), kong.Vars{"version": build()}, kong.BindFor(ctx),
-		kong.Description("A Crossplane composition function that gives Terraform Workspaces and Argo CD access to private repositories.\n\n"+
-			"With no command it serves; \"serve --help\" lists the flags for that."))
+	parsed := kong.Parse(
+		&cli{},
+		kong.Name("function-git-access"),
+		kong.Vars{"version": build()},
+		kong.BindFor(ctx),
+		kong.Description(
+			"A Crossplane composition function that gives Terraform Workspaces and Argo CD access to private repositories.\n\n"+
+				"With no command it serves; \"serve --help\" lists the flags for that.",
+		),
+	)
 	parsed.FatalIfErrorf(parsed.Run())
 }
 

@@ -18,7 +18,11 @@ type normalizeCommand struct {
 // Run prints each result on standard output and the reasons on standard
 // error, so that a script can use the results.
 func (c *normalizeCommand) Run() error {
-	options := modsource.Options{Block: c.Block, Entrypoint: c.Entrypoint, InScope: func(giturl.URL) bool { return c.Token }}
+	options := modsource.Options{
+		Block:      c.Block,
+		Entrypoint: c.Entrypoint,
+		InScope:    func(giturl.URL) bool { return c.Token },
+	}
 	refused := 0
 	for _, typed := range c.Sources {
 		source, err := modsource.Normalize(typed, options)

@@ -12,14 +12,18 @@ import (
 )
 
 type serveCommand struct {
-	Debug              bool          `help:"Log each call. No secret is logged." short:"d"`
-	Insecure           bool          `help:"Serve without TLS, as crossplane render needs."`
-	TLSCertsDir        string        `env:"TLS_SERVER_CERTS_DIR" help:"The directory with tls.crt, tls.key and ca.crt." placeholder:"DIR"`
-	Address            string        `default:":9443" help:"Where to serve gRPC."`
-	MetricsAddress     string        `default:":8080" help:"Where to serve Prometheus metrics. Empty turns them off."`
-	MaxRecvMessageSize int           `default:"16" help:"The largest request, in MiB."`
-	MaxConcurrentCalls int           `default:"8" help:"How many calls are read and worked on at once. Others wait."`
-	TTL                time.Duration `default:"1m" help:"How soon Crossplane calls again, and so how soon a rotated step credential is seen."`
+	Debug    bool `help:"Log each call. No secret is logged." short:"d"`
+	Insecure bool `help:"Serve without TLS, as crossplane render needs."`
+
+	TLSCertsDir string `env:"TLS_SERVER_CERTS_DIR" help:"A directory with tls.crt, tls.key and ca.crt." placeholder:"DIR"`
+
+	Address        string `default:":9443" help:"Where to serve gRPC."`
+	MetricsAddress string `default:":8080" help:"Where to serve Prometheus metrics. Empty turns them off."`
+
+	MaxRecvMessageSize int `default:"16" help:"The largest request, in MiB."`
+	MaxConcurrentCalls int `default:"8" help:"How many calls are read and worked on at once. Others wait."`
+
+	TTL time.Duration `default:"1m" help:"How soon Crossplane calls again, and so sees a rotated step credential."`
 }
 
 func (c *serveCommand) Validate() error {

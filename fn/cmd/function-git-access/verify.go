@@ -17,7 +17,7 @@ type verifyCommand struct {
 	Output     string               `default:"text" enum:"text,json" help:"text, or json for one object a line." short:"o"`
 	Timeout    time.Duration        `default:"1m" help:"The time limit for each download or listing."`
 	Parallel   int                  `default:"8" help:"How many checks run at once."`
-	CAFile     kong.FileContentFlag `help:"The CA certificates that the pods trust, in PEM." name:"ca-file" placeholder:"FILE"`
+	CAFile     kong.FileContentFlag `help:"The CAs that the pods trust, in PEM." name:"ca-file" placeholder:"FILE"`
 	KnownHosts kong.FileContentFlag `help:"The SSH host keys that Argo CD knows." placeholder:"FILE"`
 }
 

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -60,7 +59,7 @@ func (f *found) check(part Part) (secret.Value, error) {
 var errPlaceholder = errors.New("is a placeholder that nothing resolved; store the value itself")
 
 func checkOneLine(v secret.Value) error {
-	if strings.ContainsFunc(v.Reveal(), func(r rune) bool { return r < unicode.MaxASCII+1 && unicode.IsControl(r) }) {
+	if !v.IsOneLine() {
 		return errors.New("has a line break or another control character inside; store it as one line of UTF-8")
 	}
 	return nil
@@ -110,7 +109,10 @@ func readStore(file secret.Value) ([]gitconfig.Login, error) {
 		}
 		login := parsed[0]
 		if before, ok := first[login.Origin.Origin()]; ok && before != login.Line() {
-			return nil, fmt.Errorf("has a .git-credentials file whose line %d is a second login for its host; give each a credential of its own", i+1)
+			return nil, fmt.Errorf(
+				"has a .git-credentials file whose line %d is a second login for its host; give each a credential of its own",
+				i+1,
+			)
 		}
 		first[login.Origin.Origin()], logins = login.Line(), append(logins, login)
 	}
@@ -122,5 +124,5 @@ func isWhole(l gitconfig.Login) bool {
 	if !l.Username.IsSet() && !errors.Is(giturl.CheckUser(l.Password.Reveal()), giturl.ErrToken) {
 		return false
 	}
-	return !l.Username.IsPlaceholder() && !l.Password.IsPlaceholder() && checkOneLine(l.Username) == nil && checkOneLine(l.Password) == nil
+	return !l.Username.IsPlaceholder() && !l.Password.IsPlaceholder() && l.Username.IsOneLine() && l.Password.IsOneLine()
 }

@@ -123,7 +123,12 @@ func (m *Material) checkComplete(f *found, d data) error {
 			continue
 		}
 		if i := slices.IndexFunc(k.needs, func(p Part) bool { return !m.Has(p) }); i >= 0 {
-			incomplete = fmt.Errorf("has %s without %s; add that key, or name it with keys. Its keys are %s", k.name, k.needs[i], d.keyList())
+			incomplete = fmt.Errorf(
+				"has %s without %s; add that key, or name it with keys. Its keys are %s",
+				k.name,
+				k.needs[i],
+				d.keyList(),
+			)
 			m.parts[k.part] = secret.Value{}
 			continue
 		}
@@ -140,27 +145,53 @@ func (m *Material) checkComplete(f *found, d data) error {
 	if incomplete != nil {
 		return incomplete
 	}
-	return fmt.Errorf("has no key that is known to hold a password, token or private key; say which with keys: {password: KEY}. Its keys are %s", d.keyList())
+	return fmt.Errorf(
+		"has no key that is known to hold a password, token or private key; "+
+			"say which with keys: {password: KEY}. Its keys are %s",
+		d.keyList(),
+	)
 }
 
-// materials has what was read from each source in one run, so that credentials
-// which share a source share the work.
-type materials map[string]struct {
+// IsGCPServiceAccount reports whether the GCP key holds a private key of its own.
+func (m *Material) IsGCPServiceAccount() bool {
+	return isServiceAccountKey(m.Get(GCPServiceAccountKey).Reveal())
+}
+
+// withUsernameOf returns the material with the input's username, if there is one.
+func (m *Material) withUsernameOf(username string) *Material {
+	if username == "" {
+		return m
+	}
+	renamed := *m
+	renamed.parts[Username] = secret.New(username)
+	return &renamed
+}
+
+// materials has what was read from each source in one call.
+type materials map[string]sourceContent
+
+type sourceContent struct {
 	material *Material
+	stated   stated
 	err      error
 }
 
-func (all materials) read(s *source, d data, keys keyMap, username string) (*Material, error) {
-	id := fmt.Sprint(s.label, s.external, keys)
-	read, ok := all[id]
-	if !ok {
-		read.material, read.err = newMaterial(d, keys)
-		all[id] = read
+func (all materials) read(s *Source, keys keyMap) sourceContent {
+	id := s.Label
+	if s.External != nil {
+		id = s.External.Key
 	}
-	if read.err != nil || username == "" {
-		return read.material, read.err
+	if len(keys) > 0 {
+		id += fmt.Sprint(keys)
 	}
-	renamed := *read.material
-	renamed.parts[Username] = secret.New(username)
-	return &renamed, nil
+	content, ok := all[id]
+	if ok {
+		return content
+	}
+	content.material, content.err = newMaterial(s.data, keys)
+	if content.err == nil {
+		content.stated = statedBy(s, content.material)
+	}
+	all[id] = content
+	return content
 }

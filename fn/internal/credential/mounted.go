@@ -1,26 +1,23 @@
 package credential
 
 import (
-	"errors"
-
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
 
-// Mounted returns a file that a provider config mounts from a Secret, so that
-// it can be merged with ours in a Secret of the namespace into. It reports
-// false, and says why in the run, if that cannot be done now.
-func Mounted(run *compose.Run, id compose.ID, key, into string) (secret.Value, bool) {
-	if into != "" && into == run.XR.TenantNamespace && id.Namespace != into {
-		run.Refuse("terraform", "the config's file in "+id.String()+" would be copied into the tenant's namespace; "+
-			"declare terraform.providerConfig, and list that Secret as a credential with shareWithXRNamespace")
-		return secret.Value{}, false
+// Mounted reads a file that a provider config mounts from a Secret, so that it
+// can be merged with ours. The subject says whose file it is.
+func Mounted(snap *api.Snapshot, subject string, from api.SecretKey) (secret.Value, Reading) {
+	s := &Source{Label: from.Secret().String(), Home: from.Namespace}
+	r := &resolver{snap: snap, secrets: map[api.ID]data{}}
+	missing := problem.New(problem.SourceMissing, subject, s.Label+" does not exist",
+		api.CreateIt+", or remove that entry from the config's credentials")
+	unavailable := r.fetchInto(s, from.Secret(), missing)
+	value, ok := s.data[from.Key]
+	if unavailable == nil && !ok {
+		unavailable = problem.New(problem.SourceDamaged, subject, s.Label+" has no key "+from.Key,
+			"correct the config. Its keys are "+s.data.keyList())
 	}
-	c, err := requireSecret(run, id, id.Missing())
-	value, ok := c.data[key]
-	if err == nil && !ok {
-		err = errors.New(id.String() + " has no key " + key + "; correct the config. Its keys are " + c.data.keyList())
-	}
-	report(run, "terraform: a file of the provider config", err)
-	return value, err == nil
+	return value, Reading{Source: s, Unavailable: unavailable}
 }

@@ -34,8 +34,19 @@ const (
 // spellings has each part's name, which is Argo CD's where it has one, and
 // then the other keys that people keep it under.
 var spellings = [partCount][]string{
-	Username:                {"username", "user", "login", "git_username", "git_user"},
-	Password:                {"password", "token", "access_token", "personal_access_token", "pat", "api_token", "git_password", "git_token", "github_token", "gitlab_token"},
+	Username: {"username", "user", "login", "git_username", "git_user"},
+	Password: {
+		"password",
+		"token",
+		"access_token",
+		"personal_access_token",
+		"pat",
+		"api_token",
+		"git_password",
+		"git_token",
+		"github_token",
+		"gitlab_token",
+	},
 	BearerToken:             {"bearerToken"},
 	SSHPrivateKey:           {"sshPrivateKey", "identity", "privateKey", "ssh_key", "id_rsa", "id_ed25519", "id_ecdsa"},
 	Passphrase:              {"passphrase", "ssh_passphrase"},

@@ -18,7 +18,10 @@ func (f *found) settleRoles(d data, keys keyMap) error {
 		f.move(SSHPrivateKey, GitHubAppPrivateKey)
 	}
 	if text := f[Password].value.Reveal(); !passwordChosen && jsonStart.MatchString(text) {
-		return fmt.Errorf("has JSON under %q that is broken or has no known key; correct it, or name the member with keys: {password: KEY}", f[Password].key)
+		return fmt.Errorf(
+			"has JSON under %q that is broken or has no known key; correct it, or name the member with keys: {password: KEY}",
+			f[Password].key,
+		)
 	}
 	for _, rivals := range [][2]Part{{Password, BearerToken}, {Password, GitCredentials}, {BearerToken, GitCredentials}} {
 		if err := f.keepOne(rivals[0], rivals[1], d, keys); err != nil {

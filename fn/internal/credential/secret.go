@@ -1,34 +1,44 @@
 package credential
 
 import (
-	"errors"
+	"cmp"
 
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
-func clusterSecret(run *compose.Run, e *compose.Entry, in v1alpha1.SecretSource) *source {
-	name, namespace := e.Text("from.secret.name", in.Name), e.Namespace("from.secret.namespace", in.Namespace)
-	id := compose.SecretID(namespace.Value, e.CheckName("from.secret.name", name.Value))
-	s := &source{label: id.String(), own: id.Namespace == run.XR.TenantNamespace}
-	s.borrowed = !s.own && (name.Tenant || namespace.Tenant)
-	s.read = func() (content, error) {
-		c, err := requireSecret(run, id, id.Missing())
-		if err == nil && s.borrowed && !mayBorrow(run, e, id, c) {
-			return content{}, errSaid
-		}
-		return c, err
+func (r *resolver) openSecret(e spec.Entry, subject string, in v1alpha1.SecretSource) (*Source, *problem.Problem) {
+	const nameField, namespaceField = "from.secret.name", "from.secret.namespace"
+	id := api.SecretID(cmp.Or(in.Namespace, r.snap.XR.TenantNamespace), in.Name)
+	if id.Namespace == "" {
+		return nil, spec.NoDefaultNamespace(e, namespaceField)
 	}
-	return s
+	invalid := cmp.Or(spec.CheckName(e, nameField, id.Name), spec.CheckNamespace(e, namespaceField, id.Namespace))
+	if invalid != nil {
+		return nil, invalid
+	}
+	s := &Source{
+		Label: id.String(), Home: id.Namespace,
+		ChosenByXR: e.Written(nameField).FromXR || e.Written(namespaceField).FromXR,
+	}
+	missing := problem.New(problem.SourceMissing, subject, s.Label+" does not exist", api.CreateIt)
+	return s, r.fetchInto(s, id, missing)
 }
 
-func requireSecret(run *compose.Run, id compose.ID, missing string) (content, error) {
-	object, fetched := run.Require(id)
-	switch {
-	case !fetched:
-		return content{}, errSaid
-	case !object.Exists():
-		return content{}, errors.New(missing)
+// fetchInto gives a source the content of a Secret, or else returns why not.
+func (r *resolver) fetchInto(s *Source, id api.ID, missing *problem.Problem) *problem.Problem {
+	s.Query = new(api.ByName(id))
+	answer := r.snap.Answer(*s.Query)
+	s.secret = answer.First()
+	if !s.secret.Exists() {
+		return cmp.Or(answer.Pending, missing)
 	}
-	return content{data: run.DataOf(id, object), annotations: object.Get("metadata", "annotations")}, nil
+	// A forEach can name one Secret thousands of times.
+	if r.secrets[id] == nil {
+		r.secrets[id] = s.secret.Data()
+	}
+	s.data = r.secrets[id]
+	return nil
 }

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
 // MaxValueLength bounds one value of a credential, in bytes. It admits a whole
@@ -22,18 +23,17 @@ type data map[string]secret.Value
 // A keyMap is the input's keys: which key holds which part.
 type keyMap map[Part]string
 
-func readKeyMap(e *compose.Entry, keys map[string]string) keyMap {
+func readKeyMap(e spec.Entry, keys map[string]string) (keyMap, *problem.Problem) {
 	m := keyMap{}
 	for _, name := range slices.Sorted(maps.Keys(keys)) {
-		field := "keys[" + name + "]"
 		part, known := partByKey[fold(name)]
 		if _, taken := m[part]; !known || taken {
-			e.Refuse(field, "is no part of a credential, or repeats one; write PART: KEY, with a part such as username, password, sshPrivateKey or githubAppID")
-			continue
+			return nil, e.Problem(problem.InvalidValue, "keys["+name+"]", "is no part of a credential, or repeats one",
+				"write PART: KEY, with a part such as username, password, sshPrivateKey or githubAppID")
 		}
-		m[part] = e.Trusted(field, keys[name])
+		m[part] = keys[name]
 	}
-	return m
+	return m, nil
 }
 
 // found is the value of each part, and the key that it came from.
@@ -95,7 +95,13 @@ func isServiceAccountKey(text string) bool {
 	var key struct {
 		Type string `json:"type"`
 	}
-	return strings.Contains(text, "service_account") && json.Unmarshal([]byte(text), &key) == nil && key.Type == "service_account"
+	return strings.Contains(text, "service_account") && json.Unmarshal([]byte(text), &key) == nil &&
+		key.Type == "service_account"
+}
+
+// IsToken reports whether the value under a key is a token, and no password.
+func IsToken(part Part, key string) bool {
+	return part == BearerToken || part == Password && strings.HasSuffix(fold(key), "token")
 }
 
 // trim drops what editors and echo add. A password may have outer spaces or
@@ -104,7 +110,7 @@ func trim(part Part, key string, v secret.Value) secret.Value {
 	text := strings.TrimPrefix(v.Reveal(), "\ufeff")
 	trimmed := strings.TrimSpace(text)
 	switch last := len(trimmed) - 1; {
-	case part == BearerToken || part == Password && strings.HasSuffix(fold(key), "token"):
+	case IsToken(part, key):
 		if last > 0 && trimmed[0] == trimmed[last] && strings.ContainsAny(trimmed[:1], `"'`) {
 			trimmed = trimmed[1:last]
 		}
@@ -115,7 +121,13 @@ func trim(part Part, key string, v secret.Value) secret.Value {
 }
 
 func (d data) ambiguous(first, second string, part Part) error {
-	return fmt.Errorf("has both %q and %q, with different values; choose one with keys: {%s: KEY}. Its keys are %s", first, second, part, d.keyList())
+	return fmt.Errorf(
+		"has both %q and %q, with different values; choose one with keys: {%s: KEY}. Its keys are %s",
+		first,
+		second,
+		part,
+		d.keyList(),
+	)
 }
 
 func (d data) keyList() string {

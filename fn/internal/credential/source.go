@@ -1,54 +1,86 @@
 package credential
 
 import (
-	"errors"
-
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/fn/internal/wire"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
-// errSaid is for a source whose trouble the run has recorded already.
-var errSaid = errors.New("already reported")
+// A Source is a place where values are kept. Each kind has a file, and a line in open.
+type Source struct {
+	// Label names the source in messages. It also tells them apart.
+	Label string
+	// At is the entry that names the source. It is zero for a config's file.
+	At problem.Place
+	// Home is the namespace whose users can read and write the source, if any.
+	Home string
+	// Shared is the entry's shareWithXRNamespace.
+	Shared bool
+	// ChosenByXR is true for a Secret whose name or namespace came from the XR.
+	ChosenByXR bool
 
-// A source is a place where a credential is kept.
-type source struct {
-	// label names the source in messages.
-	label string
-	// own is true if the tenant can read and write it.
-	own bool
-	// borrowed is true for a Secret of another namespace that the tenant chose.
-	borrowed bool
-	// sibling is the composed resource that makes the credential.
-	sibling  string
-	external *External
-	// read returns the content. An error is a whole sentence.
-	read func() (content, error)
+	// Query is what Crossplane has to be asked, if anything.
+	Query *api.Query
+	// Sibling is the key of the composed resource that makes the values.
+	Sibling string
+	// External is set for a source that needs an ExternalSecret.
+	External *External
+
+	data data
+	// secret is the Secret that was read, for its annotations.
+	secret api.Resource
 }
 
-type content struct {
-	data        data
-	annotations wire.Value
+// A Reading is the outcome of reading a source.
+type Reading struct {
+	// Source is nil while the entry is not known. Origin stands for it even then.
+	Source *Source
+	Origin string
+	// Unavailable is why there are no values now.
+	Unavailable *problem.Problem
+	// Withdrawn is true if that is a decision, and no accident. The values then
+	// have to leave every output.
+	Withdrawn bool
 }
 
-// openSource expands a from field. It returns nil if that is not usable.
-func openSource(run *compose.Run, e *compose.Entry, from v1alpha1.Source) *source {
-	var s *source
-	switch {
+// open reads a source. With a problem, it still returns the source if that is known.
+func (r *resolver) open(e spec.Entry, subject string, s spec.Source) (*Source, *problem.Problem) {
+	switch from := s.From; {
 	case from.StepCredential != nil:
-		s = stepCredential(run, e, *from.StepCredential)
+		return r.openStepCredential(e, *from.StepCredential)
 	case from.Secret != nil:
-		s = clusterSecret(run, e, *from.Secret)
+		return r.openSecret(e, subject, *from.Secret)
 	case from.ConnectionDetails != nil:
-		s = connectionDetails(run, e, *from.ConnectionDetails)
+		return r.openSibling(subject, *from.ConnectionDetails)
 	case from.ExternalSecret != nil:
-		s = externalSecret(run, e, *from.ExternalSecret)
+		return r.openExternal(e, subject, *from.ExternalSecret)
 	}
-	if !e.OK() {
-		return nil
+	return nil, e.Problem(problem.InvalidValue, "from", "names no source", "give one")
+}
+
+// read opens an entry's source, if the gate lets it. The subject is what
+// messages call the entry.
+func (r *resolver) read(e spec.Entry, subject string, s spec.Source) Reading {
+	reading := Reading{Origin: s.Origin, Unavailable: e.Unknown}
+	if e.Unknown != nil {
+		return reading
 	}
-	return s
+	reading.Source, reading.Unavailable = r.open(e, subject, s)
+	if reading.Source == nil {
+		return reading
+	}
+	reading.Source.At, reading.Source.Shared = e.At, s.Shared
+	if reading.Unavailable == nil {
+		reading.Unavailable = r.gate.AdmitReading(reading.Source)
+		reading.Withdrawn = reading.Unavailable != nil
+	}
+	return reading
+}
+
+// damaged takes an error that is a predicate of the source.
+func damaged(subject string, s *Source, err error) *problem.Problem {
+	return problem.FromError(problem.SourceDamaged, subject, s.Label, err)
 }
 
 func wrap(values map[string]string) data {
@@ -57,11 +89,4 @@ func wrap(values map[string]string) data {
 		d[key] = secret.New(value)
 	}
 	return d
-}
-
-// report records why a source is unavailable.
-func report(run *compose.Run, subject string, err error) {
-	if err != nil && !errors.Is(err, errSaid) {
-		run.Wait(subject + ": " + err.Error())
-	}
 }

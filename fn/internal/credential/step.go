@@ -6,18 +6,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
-func stepCredential(run *compose.Run, e *compose.Entry, template string) *source {
-	const field = "from.stepCredential"
-	name := e.Trusted(field, template)
-	values, ok := run.Request.Credentials[name]
-	if !ok && template != "" {
-		e.Refuse(field, "the step has no credential "+strconv.Quote(name)+", only ["+strings.Join(slices.Sorted(maps.Keys(run.Request.Credentials)), ", ")+
-			"]; add it to the step's credentials, or set from")
+func (r *resolver) openStepCredential(e spec.Entry, name string) (*Source, *problem.Problem) {
+	s := &Source{Label: "step credential " + strconv.Quote(name)}
+	values, ok := r.snap.StepCredentials()[name]
+	if !ok {
+		others := strings.Join(slices.Sorted(maps.Keys(r.snap.StepCredentials())), ", ")
+		return s, e.Problem(problem.UnknownCredential, "from.stepCredential",
+			"the step has no credential "+strconv.Quote(name)+", only ["+others+"]",
+			"add it to the step's credentials, or set from")
 	}
-	return &source{label: "step credential " + strconv.Quote(name), read: func() (content, error) {
-		return content{data: wrap(values)}, nil
-	}}
+	s.data = wrap(values)
+	return s, nil
 }

@@ -1,87 +1,100 @@
 package credential
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // A User is a name and a password for an htpasswd file.
 type User struct {
 	Name, Password secret.Value
-	source, key    string
+	// Where says, with no value, where the user came from.
+	Where string
 }
 
-// Where says, with no value, where the user came from.
-func (u User) Where() string {
-	if u.key == "" {
-		return u.source
+// A UserSource is an entry of an htpasswd Secret's users.
+type UserSource struct {
+	Reading
+	Entry spec.Users
+	Users []User
+}
+
+func (r *resolver) usersOf(h spec.Htpasswd) []UserSource {
+	var sources []UserSource
+	var tooMany *problem.Problem
+	count := 0
+	for _, in := range h.Users {
+		// Past the limit nothing more is read, and what was written stays.
+		in.Unknown = cmp.Or(in.Unknown, tooMany)
+		source := r.userSource(in)
+		count += len(source.Users)
+		if count > v1alpha1.MaxListLength && tooMany == nil {
+			cause := fmt.Sprintf("has more than the limit of %d users", v1alpha1.MaxListLength)
+			tooMany = h.Problem(problem.LimitExceeded, "users", cause, "split them among several Secrets")
+			source.Users, source.Unavailable = nil, tooMany
+		}
+		sources = append(sources, source)
 	}
-	return "key " + strconv.Quote(u.key) + " of " + u.source
+	return sources
 }
 
-// Users reads the users of one source. It reports false, and says why in the
-// run, if they are unavailable.
-func Users(run *compose.Run, e *compose.Entry, in v1alpha1.HtpasswdUsers) ([]User, bool) {
-	username, keys := e.String("username", in.Username), readKeyMap(e, in.Keys)
+func (r *resolver) userSource(in spec.Users) UserSource {
+	keys, badKeys := readKeyMap(in.Entry, in.Source.Keys)
 	for part := range keys {
 		if part != Username && part != Password {
-			e.Refuse("keys", "names a part that a user does not have; use username and password only")
+			badKeys = in.Problem(problem.InvalidValue, "keys", "names a part that a user does not have",
+				"use username and password only")
 		}
 	}
-	s := openSource(run, e, in.From)
-	if s == nil || !mayWrite(run, e, s, in.ShareWithXRNamespace, run.XR.Namespace) {
-		return nil, false
-	}
-	c, err := s.read()
-	if err != nil {
-		report(run, e.Path(""), err)
-		return nil, false
-	}
-	var users []User
-	if in.EveryKey {
-		if users = everyKey(c.data); len(users) == 0 {
-			run.Note(e.Path("") + ": " + s.label + " has no keys, and so no users")
+	in.Unknown = cmp.Or(in.Unknown, badKeys)
+	subject := in.At.Path("")
+	source := UserSource{Entry: in, Reading: r.read(in.Entry, subject, in.Source)}
+	switch {
+	case source.Unavailable != nil:
+	case in.EveryKey:
+		source.Users = everyKey(source.Source)
+	default:
+		user, err := oneUser(source.Source, keys, in.Username)
+		if err != nil {
+			source.Unavailable = damaged(subject, source.Source, err)
+		} else {
+			source.Users = []User{user}
 		}
-	} else {
-		users, err = oneUser(c.data, keys, username)
 	}
-	if err != nil {
-		report(run, e.Path(""), fmt.Errorf("%s %w", s.label, err))
-		return nil, false
-	}
-	for i := range users {
-		users[i].source = s.label
-	}
-	return users, true
+	return source
 }
 
 // everyKey takes a source with no keys to have no users, so that the last one
 // can be removed too.
-func everyKey(d data) []User {
-	users := make([]User, 0, len(d))
-	for _, key := range slices.Sorted(maps.Keys(d)) {
-		users = append(users, User{Name: secret.New(key), Password: trim(Password, "", d[key]), key: key})
+func everyKey(s *Source) []User {
+	users := make([]User, 0, len(s.data))
+	for _, key := range slices.Sorted(maps.Keys(s.data)) {
+		where := "key " + strconv.Quote(key) + " of " + s.Label
+		users = append(users, User{Name: secret.New(key), Password: trim(Password, "", s.data[key]), Where: where})
 	}
 	return users
 }
 
-func oneUser(d data, keys keyMap, username string) ([]User, error) {
-	f, err := findParts(d, keys)
+func oneUser(s *Source, keys keyMap, username string) (User, error) {
+	f, err := findParts(s.data, keys)
 	if err != nil {
-		return nil, err
+		return User{}, err
 	}
-	user := User{Name: f[Username].value, Password: f[Password].value}
+	user := User{Name: f[Username].value, Password: f[Password].value, Where: s.Label}
 	if username != "" {
 		user.Name = secret.New(username)
 	}
 	if !user.Name.IsSet() || !user.Password.IsSet() {
-		return nil, fmt.Errorf("lacks a username or a password, or has an empty one; name them with keys, or set everyKey. Its keys are %s", d.keyList())
+		return User{}, fmt.Errorf("lacks a username or a password, or has an empty one; "+
+			"name them with keys, or set everyKey. Its keys are %s", s.data.keyList())
 	}
-	return []User{user}, nil
+	return user, nil
 }

@@ -1,4 +1,4 @@
-package function
+package function_test
 
 import (
 	"slices"
@@ -7,19 +7,10 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
-
-const everywhere = "credentials: [{name: git, scopes: ['https://gitlab.com/acme', 'https://h.test', 'https://dev.azure.com/org', 'oci://r.test/acme']}]\n"
-
-func application(key, spec string) string {
-	return key + ": {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: " + key + "-name}, spec: {" + spec + "}}\n"
-}
-
-func wrapped(line string) string {
-	key, manifest, _ := strings.Cut(strings.TrimSpace(line), ": ")
-	return key + ": {apiVersion: kubernetes.m.crossplane.io/v1alpha1, kind: Object, spec: {forProvider: {manifest: " + manifest + "}}}\n"
-}
 
 // summarize lists each Secret's type and its keys that are no login.
 func summarize(secrets []rig.Object) []string {
@@ -39,78 +30,84 @@ func summarize(secrets []rig.Object) []string {
 }
 
 func TestRepositoryKinds(t *testing.T) {
-	for entry, want := range map[string]string{
-		"repositories: [{url: ' https://gitlab.com/acme/r/ '}]":                                 "repository type=git url=https://gitlab.com/acme/r.git",
-		"repositories: [{url: 'https://org@dev.azure.com/org/p/_git/r'}]":                       "repository type=git url=https://org@dev.azure.com/org/p/_git/r",
-		"repositories: [{url: 'https://h.test/r'}, {url: 'https://H.test/r.git'}]":              "repository type=git url=https://h.test/r",
-		"repositories: [{url: 'https://h.test/r', write: true, insecure: false, depth: 0}]":     "repository-write type=git url=https://h.test/r",
-		"repositories: [{url: 'https://h.test/r', depth: 3, enableLfs: true, project: p}]":      "repository depth=3 enableLfs=true project=p type=git url=https://h.test/r",
-		"repositories: [{url: 'https://h.test/r', proxy: 'http://p:1', noProxy: 'a,b'}]":        "repository noProxy=a,b proxy=http://p:1 type=git url=https://h.test/r",
-		"repositories: [{url: 'https://h.test/charts/', type: helm}]":                           "repository name=h-test-charts type=helm url=https://h.test/charts/",
-		"repositories: [{url: 'oci://r.test/acme/c', type: helm, name: c}]":                     "repository enableOCI=true name=c type=helm url=r.test/acme/c",
-		"repositories: [{url: r.test/acme/c, enableOCI: true, name: c}]":                        "repository enableOCI=true name=c type=helm url=r.test/acme/c",
-		"repositories: [{url: r.test/acme/c, type: oci, insecureOCIForceHttp: true}]":           "repository insecureOCIForceHttp=true type=oci url=oci://r.test/acme/c",
-		"project: p, credentialTemplates: [{url: 'https://gitlab.com/acme'}]":                   "repo-creds type=git url=https://gitlab.com/acme/",
-		"credentialTemplates: [{url: 'https://h.test', write: true, forceHttpBasicAuth: true}]": "repo-write-creds forceHttpBasicAuth=true type=git url=https://h.test/",
+	listed := func(fields string) string { return "repositories: [{" + fields + "}]" }
+	const r = "url: 'https://h.test/r'"
+	for _, tc := range []struct{ section, want string }{
+		{listed("url: ' https://gitlab.com/acme/r/ '"), "repository type=git url=https://gitlab.com/acme/r.git"},
+		{
+			listed("url: 'https://org@dev.azure.com/org/p/_git/r'"),
+			"repository type=git url=https://org@dev.azure.com/org/p/_git/r",
+		},
+		{listed(r + "}, {url: 'https://H.test/r.git'"), "repository type=git url=https://h.test/r"},
+		{listed(r + ", write: true, insecure: false, depth: 0"), "repository-write type=git url=https://h.test/r"},
+		{
+			listed(r + ", depth: 3, enableLfs: true, project: p"),
+			"repository depth=3 enableLfs=true project=p type=git url=https://h.test/r",
+		},
+		{
+			listed(r + ", proxy: 'http://p:1', noProxy: 'a,b'"),
+			"repository noProxy=a,b proxy=http://p:1 type=git url=https://h.test/r",
+		},
+		{
+			listed("url: 'https://h.test/charts/', type: helm"),
+			"repository name=h-test-charts type=helm url=https://h.test/charts/",
+		},
+		{
+			listed("url: 'oci://r.test/acme/c', type: helm, name: c"),
+			"repository enableOCI=true name=c type=helm url=r.test/acme/c",
+		},
+		{
+			listed("url: r.test/acme/c, enableOCI: true, name: c"),
+			"repository enableOCI=true name=c type=helm url=r.test/acme/c",
+		},
+		{
+			listed("url: r.test/acme/c, type: oci, insecureOCIForceHttp: true"),
+			"repository insecureOCIForceHttp=true type=oci url=oci://r.test/acme/c",
+		},
+		{
+			"project: p, credentialTemplates: [{url: 'https://gitlab.com/acme'}]",
+			"repo-creds type=git url=https://gitlab.com/acme/",
+		},
+		{
+			"credentialTemplates: [{url: 'https://h.test', write: true, forceHttpBasicAuth: true}]",
+			"repo-write-creds forceHttpBasicAuth=true type=git url=https://h.test/",
+		},
 	} {
-		wantEqual(t, entry, []string{want}, summarize(run(t, rig.Composer{Input: everywhere + "argocd: {" + entry + "}"}).Role("repo")))
+		rsp := run(t, rig.Composer{Input: fixture.Everywhere + "argocd: {" + tc.section + "}"})
+		wantEqual(t, tc.section, []string{tc.want}, summarize(rsp.Role("repo")))
 	}
-}
-
-func TestArgoCDRefusals(t *testing.T) {
-	cases := map[string]refusal{
-		"OtherNamespace": {rig.Composer{XR: namespacedXR(""), Input: "argocd: {}"}, "set argocd.via.providerKubernetes, use a cluster-scoped XR"},
-		"NameInAnObject": {rig.Composer{
-			Input:   "argocd: {bootstrap: {name: a-name, public: true, url: '" + network + "'}, via: {providerKubernetes: {providerConfigRef: {name: default}}}}",
-			Earlier: strings.Replace(wrapped(application("a", "")), "a-name", "a-name, namespace: argocd", 1),
-		}, "is in an Object of an earlier step"},
-		"NameTaken": {rig.Composer{
-			Input:   gitlab + "argocd: {bootstrap: {name: root, url: '" + network + "'}}",
-			Cluster: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: root, namespace: argocd}}",
-		}, "exists and is not this XR's"},
-	}
-	for entry, want := range map[string]string{
-		"repositories: [{url: 'https://github.com/o/r'}]":                                    "or set public: true",
-		"repositories: [{url: 'git::https://h.test/r'}]":                                     "with no git:: before it",
-		"repositories: [{url: 'https://h.test/r?ref=v1'}]":                                   "without ? or #",
-		"repositories: [{url: 'https://gitlab.com/acme/'}]":                                  "names no repository",
-		"repositories: [{url: 'https://gitlab.com/acme/r/-/tree/main'}]":                     "write the repository's clone URL",
-		"repositories: [{url: 'https://h.test/${xr.metadata.name}'}]":                        "a reference is written",
-		"repositories: [{url: 'git@h.test:r'}]":                                              "only its HTTPS spelling is in scope",
-		"repositories: [{url: 'ssh://h.test/r'}]":                                            "names no SSH user",
-		"repositories: [{url: 'oci://r.test/acme', type: git}]":                              "does not suit type git",
-		"repositories: [{url: 'https://h.test/r', type: svn}]":                               "must be one of git, helm, oci",
-		"repositories: [{url: 'https://h.test/r', insecureOCIForceHttp: true}]":              "would turn TLS verification off",
-		"repositories: [{url: 'https://h.test/r', type: helm, enableLfs: true}]":             "enableLfs: applies only to git",
-		"repositories: [{url: 'https://h.test/r', type: helm, write: true}]":                 "write: applies only to git",
-		"repositories: [{url: 'https://h.test/r'}, {url: 'https://h.test/r.git', depth: 1}]": "is also listed as argocd.repositories[0]",
-		"credentialTemplates: [{url: 'https://gitlab.com/'}]":                                "outside the scopes",
-		"credentialTemplates: [{url: 'https://h.test/r.git'}]":                               "list it under repositories",
-		"credentialTemplates: [{url: 'https://h.test/', project: p}]":                        "project: is an unknown field",
-		"ignoreKeys: [{kind: Secret, name: s, prefix: 'accounts.*'}]":                        "write the plain start",
-	} {
-		cases[entry] = refusal{rig.Composer{Input: everywhere + "argocd: {" + entry + "}"}, want}
-	}
-	testRefusals(t, cases)
 }
 
 func TestChosenCredential(t *testing.T) {
 	const tied = "credentials: [{name: git, scopes: ['https://h.test']}, {name: other, scopes: ['https://h.test']}]\n"
-	rsp := run(t, rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://h.test/r', write: true, credential: other}]}"})
-	wantEqual(t, "password", otherToken, only(t, rsp.Role("repo")).Data()["password"])
-	wantRefused(t, newComposer(t, rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://x.test/r', credential: other}]}"}), `outside the scopes of credential "other"`)
+	rsp := run(
+		t,
+		rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://h.test/r', write: true, credential: other}]}"},
+	)
+	wantEqual(t, "password", fixture.OtherToken, only(t, rsp.Role("repo")).Data()["password"])
 }
 
 func TestFoundApplications(t *testing.T) {
-	set := `set: {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, spec: {
+	set := `set: {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: set}, spec: {
   generators: [{matrix: {generators: [{list: {}}, {git: {repoURL: 'https://h.test/generator'}}]}}],
   template: {spec: {sources: [{repoURL: '{{ .url }}'}, {repoURL: 'https://h.test/template'}]}}}}
 `
 	rsp := run(t, rig.Composer{
-		Input: everywhere + "argocd: {applications: {names: [set, bare, inside]}, repositories: [{url: 'https://h.test/listed.git', project: p}]}",
-		Earlier: set + application("unselected", "source: {repoURL: 'https://h.test/unselected'}") +
-			application("bare", "project: p, sources: [{repoURL: 'https://h.test:443/slash/'}, {repoURL: 'https://h.test/listed'}, {repoURL: 'https://public.test/r'}]") +
-			wrapped(application("inside", "sources: [{repoURL: r.test/acme, chart: c}, {repoURL: 'oci://r.test/acme/m'}, {repoURL: 'https://gitlab.com/acme/r'}]")),
+		Input: fixture.Everywhere + "argocd: {applications: {names: [set, bare, inside]}, " +
+			"repositories: [{url: 'https://h.test/listed.git', project: p}]}",
+		Earlier: set + fixture.Application("unselected", "source: {repoURL: 'https://h.test/unselected'}") +
+			fixture.Application(
+				"bare",
+				"project: p, sources: [{repoURL: 'https://h.test:443/slash/'}, {repoURL: 'https://h.test/listed'}, "+
+					"{repoURL: 'https://public.test/r'}]",
+			) +
+			fixture.Wrapped(
+				fixture.Application(
+					"inside",
+					"sources: [{repoURL: r.test/acme, chart: c}, {repoURL: 'oci://r.test/acme/m'}, "+
+						"{repoURL: 'https://gitlab.com/acme/r'}]",
+				),
+			),
 	})
 	wantEqual(t, "Secrets", []string{
 		"repository enableOCI=true name=r-test-acme type=helm url=r.test/acme",
@@ -121,20 +118,30 @@ func TestFoundApplications(t *testing.T) {
 		"repository type=git url=https://h.test:443/slash/",
 		"repository type=oci url=oci://r.test/acme/m",
 	}, summarize(rsp.Role("repo")))
-	wantText(t, rsp.Message(), `ApplicationSet "set" has a templated repoURL`)
+	wantText(t, rsp.Message(), `ApplicationSet "set": has a templated repoURL`)
 }
 
 func TestIgnoreKeysAreMerged(t *testing.T) {
-	const existing = "ignoreDifferences: [{kind: ConfigMap, name: argocd-cm, jsonPointers: [/a]}, {kind: Deployment}], syncPolicy: {automated: {}, syncOptions: [A=b]}"
+	const existing = "ignoreDifferences: [{kind: ConfigMap, name: argocd-cm, jsonPointers: [/a]}, " +
+		"{kind: Deployment}], syncPolicy: {automated: {}, syncOptions: [A=b]}"
 	rsp := run(t, rig.Composer{
-		Input: gitlab + "argocd: {bootstrap: {url: '" + network + "'}, ignoreKeys: [{kind: ConfigMap, name: argocd-cm, prefix: a.}, " +
+		Input: fixture.GitLab + "argocd: {bootstrap: {url: '" + fixture.Network +
+			"'}, ignoreKeys: [{kind: ConfigMap, name: argocd-cm, prefix: a.}, " +
 			"{kind: Secret, name: argocd-secret, prefix: a., applications: {names: [bare-name]}}]}",
-		Earlier: application("bare", existing) + wrapped(application("inside", "")),
+		Earlier: fixture.Application("bare", existing) + fixture.Wrapped(fixture.Application("inside", "")),
 	})
 	bare := rsp.Resource("bare").At("spec")
-	wantEqual(t, "syncPolicy", `{"automated":{},"syncOptions":["A=b","RespectIgnoreDifferences=true"]}`, rig.ToJSON(bare.Get("syncPolicy")))
+	wantEqual(
+		t,
+		"syncPolicy",
+		`{"automated":{},"syncOptions":["A=b","RespectIgnoreDifferences=true"]}`,
+		rig.ToJSON(bare.Get("syncPolicy")),
+	)
 	wantText(t, rig.ToJSON(bare.Get("ignoreDifferences[0]")), "jsonPointers", "jqPathExpressions")
-	for want, spec := range map[int][]rig.Object{3: {bare}, 1: {rsp.Resource("inside").At("spec.forProvider.manifest.spec"), only(t, rsp.Role("app")).At("spec")}} {
+	for want, spec := range map[int][]rig.Object{
+		3: {bare},
+		1: {rsp.Resource("inside").At("spec.forProvider.manifest.spec"), only(t, rsp.Role("app")).At("spec")},
+	} {
 		for _, s := range spec {
 			wantEqual(t, "rules", want, len(s.Items("ignoreDifferences")))
 		}
@@ -142,11 +149,21 @@ func TestIgnoreKeysAreMerged(t *testing.T) {
 }
 
 func TestViaProviderKubernetes(t *testing.T) {
-	const input = "argocd: {bootstrap: {url: '" + network + "'}, via: {providerKubernetes: {providerConfigRef: {name: far}}}}\n" +
-		"credentials: [{name: git, scopes: ['https://gitlab.com/acme'], from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}}}]"
-	labelled := strings.Replace(namespacedXR(""), "name: demo", "name: demo, labels: {app.kubernetes.io/instance: parent}", 1)
-	for xr, apiVersion := range map[string]string{clusterXR(""): "kubernetes.crossplane.io/v1alpha2", labelled: "kubernetes.m.crossplane.io/v1alpha1"} {
-		c := newComposer(t, rig.Composer{XR: xr, Input: input})
+	const input = "argocd: {bootstrap: {url: '" + fixture.Network +
+		"'}, via: {providerKubernetes: {providerConfigRef: {name: far}}}}\n" +
+		"credentials: [{name: git, scopes: ['https://gitlab.com/acme'], " +
+		"from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}}}]"
+	labelled := strings.Replace(
+		fixture.NamespacedXR(""),
+		"name: demo",
+		"name: demo, labels: {app.kubernetes.io/instance: parent}",
+		1,
+	)
+	for xr, apiVersion := range map[string]string{
+		fixture.ClusterXR(""): "kubernetes.crossplane.io/v1alpha2",
+		labelled:              "kubernetes.m.crossplane.io/v1alpha1",
+	} {
+		c := fixture.Composer(t, rig.Composer{XR: xr, Input: input})
 		rsp := settle(t, c)
 		wantEqual(t, "nothing is read", true, rsp.GetRequirements() == nil && len(rsp.Keys("")) == 2)
 		wantEqual(t, "tracking labels", false, strings.Contains(rig.ToJSON(rsp.RunFunctionResponse), "instance"))
@@ -154,7 +171,7 @@ func TestViaProviderKubernetes(t *testing.T) {
 		for _, key := range rsp.Keys("") {
 			wantEqual(t, "apiVersion", apiVersion, rsp.Resource(key).Text("apiVersion"))
 			wantEqual(t, "unready at first", true, rsp.GetDesired().GetResources()[key].GetReady() == fnv1.Ready_READY_FALSE)
-			c.Observed[key].Resource.Fields["status"] = rig.Objects(t, "s: {conditions: [{type: Ready, status: 'True'}]}")[0].Get("s")
+			rig.Object{Struct: c.Observed[key].GetResource()}.SetCondition("Ready", "True")
 		}
 		for key, resource := range c.Reconcile(t).GetDesired().GetResources() {
 			wantEqual(t, key+" follows its Object", true, resource.GetReady() == fnv1.Ready_READY_TRUE)
@@ -163,31 +180,74 @@ func TestViaProviderKubernetes(t *testing.T) {
 }
 
 func TestFoundURLFollowsTheInput(t *testing.T) {
-	app := func(key, url string) string { return application(key, "project: shop, source: {repoURL: '"+url+"'}") }
+	app := func(key, url string) string {
+		return fixture.Application(key, "project: shop, source: {repoURL: '"+url+"'}")
+	}
 	for name, tc := range map[string]struct {
 		section, earlier string
 		want             []string
 	}{
-		"OtherLetterCase": {"", app("a", "https://gitlab.com/Acme/r") + app("b", "https://gitlab.com/acme/r"), []string{"repository type=git url=https://gitlab.com/acme/r.git"}},
-		"TemplateOptions": {"credentialTemplates: [{url: 'https://h.test/o', proxy: 'http://p'}]", app("a", "https://h.test/o/r"),
-			[]string{"repo-creds proxy=http://p type=git url=https://h.test/o/", "repository proxy=http://p type=git url=https://h.test/o/r"}},
-		"FinalSlash": {"repositories: [{url: 'https://h.test/r/', project: shop, depth: 1}]", app("a", "https://h.test/r/"),
-			[]string{"repository depth=1 project=shop type=git url=https://h.test/r", "repository depth=1 project=shop type=git url=https://h.test/r/"}},
-		"Bootstrap": {"repositories: [{url: 'https://h.test/r', project: shop}], bootstrap: {url: 'https://h.test/r'}", "",
-			[]string{"repository project=default type=git url=https://h.test/r", "repository project=shop type=git url=https://h.test/r"}},
+		"OtherLetterCase": {
+			"", app("a", "https://gitlab.com/Acme/r") + app("b", "https://gitlab.com/acme/r"),
+			[]string{"repository type=git url=https://gitlab.com/acme/r.git"},
+		},
+		"TemplateOptions": {
+			"credentialTemplates: [{url: 'https://h.test/o', proxy: 'http://p'}]",
+			app("a", "https://h.test/o/r"),
+			[]string{
+				"repo-creds proxy=http://p type=git url=https://h.test/o/",
+				"repository proxy=http://p type=git url=https://h.test/o/r",
+			},
+		},
+		"FinalSlash": {
+			"repositories: [{url: 'https://h.test/r/', project: shop, depth: 1}]", app("a", "https://h.test/r/"),
+			[]string{
+				"repository depth=1 project=shop type=git url=https://h.test/r",
+				"repository depth=1 project=shop type=git url=https://h.test/r/",
+			},
+		},
+		"BootstrapBelowATemplate": {
+			"credentialTemplates: [{url: 'https://h.test/o', proxy: 'http://p'}], " +
+				"bootstrap: {url: 'https://h.test/o/r'}", "",
+			[]string{
+				"repo-creds proxy=http://p type=git url=https://h.test/o/",
+				"repository proxy=http://p type=git url=https://h.test/o/r",
+			},
+		},
+		"Bootstrap": {
+			"repositories: [{url: 'https://h.test/r', project: shop}], bootstrap: {url: 'https://h.test/r'}", "",
+			[]string{
+				"repository project=default type=git url=https://h.test/r",
+				"repository project=shop type=git url=https://h.test/r",
+			},
+		},
 	} {
-		wantEqual(t, name, tc.want, summarize(run(t, rig.Composer{Input: everywhere + "argocd: {" + tc.section + "}", Earlier: tc.earlier}).Role("repo")))
+		wantEqual(
+			t,
+			name,
+			tc.want,
+			summarize(
+				run(t, rig.Composer{Input: fixture.Everywhere + "argocd: {" + tc.section + "}", Earlier: tc.earlier}).Role("repo"),
+			),
+		)
 	}
-	c := newComposer(t, rig.Composer{
-		Input: everywhere + "argocd: {repositories: [{url: 'https://h.test/r', project: shop, name: '$(resources[x].name)'}]}", Earlier: app("a", "https://h.test/r"),
+	c := fixture.Composer(t, rig.Composer{
+		Input: fixture.Everywhere + "argocd: {repositories: [{url: 'https://h.test/r', project: shop, " +
+			"name: '$(resources[x].name)'}]}",
+		Earlier: app("a", "https://h.test/r"),
 	})
-	wantEqual(t, "Secrets while the listed one waits", 0, len(wantWaiting(t, c).Role("repo")))
+	wantEqual(t, "Secrets while the listed one waits", 0, len(wantWaiting(t, c, problem.AwaitedValue).Role("repo")))
 }
 
 // Argo CD removes an empty syncPolicy, so one that is composed would flap.
 func TestManualSyncHasNoPolicy(t *testing.T) {
 	for _, policy := range []string{"{}", "{syncOptions: []}"} {
-		rsp := run(t, rig.Composer{Input: gitlab + "argocd: {bootstrap: {url: '" + network + "', syncPolicy: " + policy + "}}"})
+		rsp := run(
+			t,
+			rig.Composer{
+				Input: fixture.GitLab + "argocd: {bootstrap: {url: '" + fixture.Network + "', syncPolicy: " + policy + "}}",
+			},
+		)
 		if got := only(t, rsp.Role("app")).Get("spec.syncPolicy"); got != nil {
 			t.Errorf("syncPolicy: %s is composed as %v", policy, got)
 		}

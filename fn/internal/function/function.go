@@ -1,5 +1,6 @@
 // Package function is RunFunction: an encoded request in, an encoded response
-// out.
+// out. The request flows once through the stages, each of which returns a value.
+// Only this package writes to the response.
 package function
 
 import (
@@ -9,16 +10,29 @@ import (
 	"time"
 
 	"github.com/crossplane/function-sdk-go/logging"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/function-git-access/function-git-access/fn/internal/argocd"
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/consumer/argocd"
+	"github.com/function-git-access/function-git-access/fn/internal/consumer/htpasswd"
+	"github.com/function-git-access/function-git-access/fn/internal/consumer/terraform"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
-	"github.com/function-git-access/function-git-access/fn/internal/htpasswd"
+	"github.com/function-git-access/function-git-access/fn/internal/deliver"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
-	"github.com/function-git-access/function-git-access/fn/internal/terraform"
+	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/policy"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
+
+// A consumer plans what one section of the input asks for.
+type consumer func(context.Context, *api.Snapshot, *spec.Spec, *credential.Set) plan.Plan
+
+var consumers = []consumer{
+	terraform.Plan,
+	argocd.Plan,
+	htpasswd.Plan,
+}
 
 // A Function composes access to repositories.
 type Function struct {
@@ -32,70 +46,57 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := compose.New(req, req.Input.Get("trustXR").Bool())
-	if err := plan(ctx, run); err != nil {
+	snap := api.NewSnapshot(req)
+	outcome, err := decide(ctx, snap)
+	if err != nil {
 		return nil, err
 	}
-	rsp := run.Respond(f.TTL)
-	encoded, err := rsp.Encode()
-	if err == nil && len(encoded) > compose.MaxResponseSize {
-		encoded, err = tooLarge(rsp.Head).Encode()
-	}
 	// Nothing else of a request is safe to log.
-	f.Log.Debug("Ran function", "tag", req.Tag, "kind", run.XR.Kind, "namespace", run.XR.Namespace, "name", run.XR.Name,
-		"resources", len(rsp.Desired.Resources), "requirements", len(rsp.Head.GetRequirements().GetResources()))
-	return encoded, err
+	f.Log.Debug("Ran function", "tag", req.Tag, "kind", snap.XR.Kind, "namespace", snap.XR.Namespace, "name", snap.XR.Name,
+		"composed", len(outcome.Composed), "queries", len(outcome.Queries), "problems", len(outcome.Problems))
+	return respond(snap, outcome, f.TTL)
 }
 
-func plan(ctx context.Context, run *compose.Run) error {
-	in, problems := decodeInput(run.Request.Input)
-	for _, p := range problems {
-		run.RefuseMalformed(p.path, p.message)
+// decide goes on after a problem, so that one result can list them all.
+func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
+	s, problems := spec.Expand(snap)
+	if s == nil {
+		return plan.Outcome{Problems: problems}, nil
 	}
-	if in == nil {
-		return nil
-	}
-	in.Default()
-	for _, err := range in.Validate() {
-		run.RefuseMalformed(err.Field, err.Detail)
-	}
-	checkRequest(run)
-	if in.Terraform == nil && in.ArgoCD == nil && len(in.Htpasswd) == 0 {
-		// It is no error, as this is how a Composition leaves the function.
-		run.Note("input: asks for nothing; add terraform: {}, argocd: {} or htpasswd, or remove the step once it composes nothing")
-	}
-	root := run.At("")
-	run.SecretNamespace = root.CheckNamespace("secretNamespace", root.Trusted("secretNamespace", in.SecretNamespace))
-	if !root.OK() {
-		// Too much depends on it to wait.
-		run.Refuse("secretNamespace", "has no valid value; correct it")
-	}
-	creds, err := credential.Resolve(ctx, run, in)
+	rules := policy.New(snap.XR, s)
+	problems = problems.Then(rules.AdmitInput())
+	problems.Add(checkPipeline(snap)...)
+
+	creds, later, err := credential.Resolve(ctx, snap, s, rules)
 	if err != nil {
-		return err
+		return plan.Outcome{}, err
 	}
-	terraform.Plan(run, in.Terraform, creds)
-	argocd.Plan(run, in.ArgoCD, creds)
-	htpasswd.Plan(ctx, run, in.Htpasswd)
-	return nil
+
+	var planned plan.Plan
+	for _, consume := range consumers {
+		planned = plan.Join(planned, consume(ctx, snap, s, creds))
+	}
+	planned = plan.Join(planned, deliver.Sources(snap, creds.Readings(planned.Reads)))
+
+	later.Add(rules.Admit(planned, creds)...)
+
+	outcome := plan.Apply(snap, planned, s.HelperNamespace)
+	outcome.Problems = problems.Then(append(later, outcome.Problems...))
+	return outcome, nil
 }
 
-func checkRequest(run *compose.Run) {
-	if run.XR.Name == "" {
-		run.Refuse("xr", "has no metadata.name, from which every composed name follows; give it one")
+func checkPipeline(snap *api.Snapshot) problem.List {
+	var problems problem.List
+	if snap.XR.Name == "" {
+		problems.Add(problem.New(problem.InvalidPipeline, "xr",
+			"has no metadata.name, from which every composed name follows", "give it one"))
 	}
-	for key := range run.Request.Desired.Resources {
+	for key := range snap.Request().Desired.Resources {
 		if strings.HasPrefix(key, names.KeyPrefix) {
-			run.Refuse("pipeline", "an earlier step composes "+strconv.Quote(key)+", but names that start with "+names.KeyPrefix+
-				" are this step's; rename it, and run this function once in a pipeline")
+			problems.Add(problem.New(problem.InvalidPipeline, "pipeline",
+				"an earlier step composes "+strconv.Quote(key)+", but names that start with "+names.KeyPrefix+" are this step's",
+				"rename it, and run this function once in a pipeline"))
 		}
 	}
-}
-
-func tooLarge(head *fnv1.RunFunctionResponse) wire.Response {
-	if results := head.GetResults(); len(results) == 0 || results[0].GetSeverity() != fnv1.Severity_SEVERITY_FATAL {
-		compose.Fatal(head, compose.TooLarge)
-	}
-	head.Requirements = nil
-	return wire.Response{Head: head}
+	return problems
 }

@@ -1,4 +1,4 @@
-package function
+package function_test
 
 import (
 	"encoding/json"
@@ -11,10 +11,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
-const awkward = token + ` @:/?#%41+&="'\ é$(x)`
+const awkward = fixture.Token + ` @:/?#%41+&="'\ é$(x)`
 
 var emptyModule = map[string]string{"main.tf": "# empty\n"}
 
@@ -23,7 +24,8 @@ func TestRootDownload(t *testing.T) {
 	forge.AddRepository("acme/network.git", rig.Login{Username: "de ploy@x", Password: awkward}, emptyModule)
 	source := forge.URL + "/acme/network.git"
 	rsp := run(t, rig.Composer{
-		Input: declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]", Earlier: remote("w", source),
+		Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
+		Earlier:     fixture.Remote("w", source),
 		Credentials: map[string]keys{"git": {"username": "de ploy@x", "password": awkward + "\n"}},
 	})
 	module, store := rsp.Resource("w").Text("spec.forProvider.module"), rsp.FilesOf("w")[".git-credentials"]
@@ -49,10 +51,18 @@ func TestGitReadsAnyToken(t *testing.T) {
 	printable := rapid.StringMatching(`x[ -~é€😀]{0,30}`)
 	rig.Check(t, func(rt *rapid.T) {
 		username, password := strings.TrimSpace(printable.Draw(rt, "username")), printable.Draw(rt, "password")
-		_, rsp := newComposer(t, rig.Composer{
-			Input: gitlab + declared, Earlier: remote("w", network), Credentials: map[string]keys{"git": {"username": username, "password": password}},
+		_, rsp := fixture.Composer(t, rig.Composer{
+			Input:       fixture.GitLab + fixture.Declared,
+			Earlier:     fixture.Remote("w", fixture.Network),
+			Credentials: map[string]keys{"git": {"username": username, "password": password}},
 		}).Run(t)
-		cmd := exec.Command("git", "credential-store", "--file", rig.WriteFile(t, t.TempDir(), "store", rsp.FilesOf("w")[".git-credentials"]), "get")
+		cmd := exec.Command(
+			"git",
+			"credential-store",
+			"--file",
+			rig.WriteFile(t, t.TempDir(), "store", rsp.FilesOf("w")[".git-credentials"]),
+			"get",
+		)
 		cmd.Stdin = strings.NewReader("protocol=https\nhost=gitlab.com\n")
 		if got := rig.Must(t, cmd); got != "username="+username+"\npassword="+password+"\n" {
 			rt.Fatalf("git read %q", got)
@@ -92,16 +102,29 @@ func mustGet(t *testing.T, rsp rig.Response, trusted *rig.Forge, podEnv ...strin
 func TestTwoTokensOnOneHost(t *testing.T) {
 	forge := rig.NewForge(t)
 	forge.AddRepository("acme/special.git", rig.Login{Username: "b", Password: awkward}, emptyModule)
-	forge.AddRepository("acme/a.git", rig.Login{Username: "a", Password: token}, map[string]string{"main.tf": moduleBlocks("git::" + forge.URL + "/acme/special.git")})
-	forge.AddRepository("acme/special-not.git", rig.Login{Username: "a", Password: token}, emptyModule)
+	forge.AddRepository(
+		"acme/a.git",
+		rig.Login{Username: "a", Password: fixture.Token},
+		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + forge.URL + "/acme/special.git")},
+	)
+	forge.AddRepository("acme/special-not.git", rig.Login{Username: "a", Password: fixture.Token}, emptyModule)
 	rsp := run(t, rig.Composer{
-		Input: "credentials: [{name: a, scopes: ['" + forge.URL + "/acme']}, {name: b, scopes: ['" + forge.URL + "/acme/special']}]\n" +
+		Input: "credentials: [{name: a, scopes: ['" + forge.URL + "/acme']}, {name: b, scopes: ['" + forge.URL +
+			"/acme/special']}]\n" +
 			"terraform: {providerConfig: {}, nestedCredentials: [b]}",
-		Earlier: inline("w", moduleBlocks(forge.URL+"/acme/a.git", forge.URL+"/acme/special-not.git")) +
-			remote("first", forge.URL+"/acme/a.git") + remote("second", forge.URL+"/acme/special.git"),
-		Credentials: map[string]keys{"a": {"username": "a", "password": token}, "b": {"username": "b", "password": awkward}},
+		Earlier: fixture.Inline("w", fixture.ModuleBlocks(forge.URL+"/acme/a.git", forge.URL+"/acme/special-not.git")) +
+			fixture.Remote("first", forge.URL+"/acme/a.git") + fixture.Remote("second", forge.URL+"/acme/special.git"),
+		Credentials: map[string]keys{
+			"a": {"username": "a", "password": fixture.Token},
+			"b": {"username": "b", "password": awkward},
+		},
 	})
-	wantEqual(t, "one backend", rsp.ConfigOf("first").Text("spec.configuration"), rsp.ConfigOf("second").Text("spec.configuration"))
+	wantEqual(
+		t,
+		"one backend",
+		rsp.ConfigOf("first").Text("spec.configuration"),
+		rsp.ConfigOf("second").Text("spec.configuration"),
+	)
 	for _, key := range []string{"first", "second"} {
 		rig.BecomeProvider(t, forge, rsp.FilesOf(key)[".git-credentials"])
 		if _, err := rig.Download(t, rsp.Resource(key).Text("spec.forProvider.module")); err != nil {
@@ -114,12 +137,18 @@ func TestTwoTokensOnOneHost(t *testing.T) {
 // The rewrite is for the default port, so git is asked what it would dial.
 func TestNestedSSHFollowsTheToken(t *testing.T) {
 	rsp := run(t, rig.Composer{
-		Input: "credentials: [{name: git, scopes: ['https://h.test/acme/', 'https://dev.azure.com/org/proj']}, {name: key, scopes: ['git@h.test:acme/vault/']}]\n" +
+		Input: "credentials: [{name: git, scopes: ['https://h.test/acme/', 'https://dev.azure.com/org/proj']}, " +
+			"{name: key, scopes: ['git@h.test:acme/vault/']}]\n" +
 			"terraform: {providerConfig: {}, nestedCredentials: [key]}",
-		Earlier: workspaceOf("w", "tf.upbound.io/v1beta1", "", `forProvider: {source: Remote, module: "git@h.test:acme/root.git", env: [
+		Earlier: fixture.Workspace(
+			"w",
+			"tf.upbound.io/v1beta1",
+			"",
+			`forProvider: {source: Remote, module: "git@h.test:acme/root.git", env: [
 			{name: GIT_CONFIG_COUNT, value: "1"}, {name: GIT_CONFIG_KEY_0, value: "url.https://mirror.test/.insteadOf"},
-			{name: GIT_CONFIG_VALUE_0, value: "https://slow.test/"}, {name: TF_LOG, value: info}]}`),
-		Credentials: map[string]keys{"git": {"token": token}, "key": {"identity": rig.NewKey(t).Private}},
+			{name: GIT_CONFIG_VALUE_0, value: "https://slow.test/"}, {name: TF_LOG, value: info}]}`,
+		),
+		Credentials: map[string]keys{"git": {"token": fixture.Token}, "key": {"identity": rig.NewKey(t).Private}},
 	})
 	wantEqual(t, "module", "git::https://h.test/acme/root.git?ref=HEAD", rsp.Resource("w").Text("spec.forProvider.module"))
 	wantEqual(t, "the user's variable", "TF_LOG=info", rsp.EnvOf("w")[0])
@@ -141,12 +170,17 @@ func TestNestedModulesOverSSH(t *testing.T) {
 	forge, first, second := rig.NewForge(t), rig.NewKey(t), rig.NewKey(t)
 	server := forge.ServeSSH(map[string]rig.Key{"acme/a": first, "acme/b": second})
 	forge.AddRepository("acme/b.git", rig.Login{}, emptyModule)
-	forge.AddRepository("acme/a.git", rig.Login{}, map[string]string{"main.tf": moduleBlocks("git::" + server.URL + "/acme/b.git")})
+	forge.AddRepository(
+		"acme/a.git",
+		rig.Login{},
+		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + server.URL + "/acme/b.git")},
+	)
 	composer := func(knownHosts string) rig.Composer {
 		return rig.Composer{
-			Input: "credentials: [{name: a, scopes: ['" + server.URL + "/acme']}, {name: b, scopes: ['" + server.URL + "/acme/b']}]\n" +
+			Input: "credentials: [{name: a, scopes: ['" + server.URL + "/acme']}, {name: b, scopes: ['" + server.URL +
+				"/acme/b']}]\n" +
 				"terraform: {providerConfig: {}, nestedCredentials: [b]}",
-			Earlier: inline("w", moduleBlocks(server.URL+"/acme/a.git")),
+			Earlier: fixture.Inline("w", fixture.ModuleBlocks(server.URL+"/acme/a.git")),
 			Credentials: map[string]keys{
 				"a": {"identity": strings.ReplaceAll(first.Private, "\n", `\n`), "known_hosts": knownHosts},
 				"b": {"identity": second.Private, "known_hosts": knownHosts},
@@ -154,29 +188,49 @@ func TestNestedModulesOverSSH(t *testing.T) {
 		}
 	}
 	mustGet(t, run(t, composer(server.KnownHosts)), nil)
-	if _, err := tofu(t, run(t, composer("other.test "+first.Public)), nil, nil, "get"); err == nil || !strings.Contains(err.Error(), "verification failed") {
+	if _, err := tofu(
+		t,
+		run(t, composer("other.test "+first.Public)),
+		nil,
+		nil,
+		"get",
+	); err == nil ||
+		!strings.Contains(err.Error(), "verification failed") {
 		t.Errorf("want an unknown host to be refused, got %v", err)
 	}
 }
 
 func TestPrivateCAInJSONModule(t *testing.T) {
 	forge := rig.NewForge(t)
-	forge.AddRepository("acme/a.git", rig.Login{Username: "x-access-token", Password: token}, emptyModule)
+	forge.AddRepository("acme/a.git", rig.Login{Username: "x-access-token", Password: fixture.Token}, emptyModule)
 	code := `{"module": {"a": {"source": "` + forge.URL + `/acme/a.git?ref=main&depth=1"}}}`
 	composer := func(data keys) rig.Composer {
 		return rig.Composer{
-			Input: declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]", Credentials: map[string]keys{"git": data},
-			Earlier: workspaceOf("w", "tf.upbound.io/v1beta1", "", "forProvider: {source: Inline, inlineFormat: JSON, module: "+rig.Quote(code)+"}"),
+			Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
+			Credentials: map[string]keys{"git": data},
+			Earlier: fixture.Workspace(
+				"w",
+				"tf.upbound.io/v1beta1",
+				"",
+				"forProvider: {source: Inline, inlineFormat: JSON, module: "+rig.Quote(code)+"}",
+			),
 		}
 	}
-	mustGet(t, run(t, composer(keys{"token": token, "ca.crt": forge.CA})), nil)
-	if _, err := tofu(t, run(t, composer(keys{"token": token})), nil, nil, "get"); err == nil || !strings.Contains(err.Error(), "certificate") {
+	mustGet(t, run(t, composer(keys{"token": fixture.Token, "ca.crt": forge.CA})), nil)
+	if _, err := tofu(
+		t,
+		run(t, composer(keys{"token": fixture.Token})),
+		nil,
+		nil,
+		"get",
+	); err == nil ||
+		!strings.Contains(err.Error(), "certificate") {
 		t.Errorf("want an untrusted host without the CA, got %v", err)
 	}
 }
 
 func TestPrivateRegistry(t *testing.T) {
-	const registryToken = token + `"${x}\`
+	const registryToken = fixture.Token + `"${x}\`
 	forge := rig.NewForge(t)
 	forge.AddRepository("public/vpc.git", rig.Login{}, emptyModule)
 	forge.Mux.HandleFunc("/.well-known/terraform.json", func(w http.ResponseWriter, _ *http.Request) {
@@ -194,8 +248,14 @@ func TestPrivateRegistry(t *testing.T) {
 		}
 	})
 	rsp := run(t, rig.Composer{
-		Input: declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]", Credentials: map[string]keys{"git": {"token": registryToken}},
-		Earlier: strings.Replace(inline("w", moduleBlocks(forge.Host()+"/acme/vpc/aws")), "tf.upbound.io", "opentofu.upbound.io", 1),
+		Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
+		Credentials: map[string]keys{"git": {"token": registryToken}},
+		Earlier: strings.Replace(
+			fixture.Inline("w", fixture.ModuleBlocks(forge.Host()+"/acme/vpc/aws")),
+			"tf.upbound.io",
+			"opentofu.upbound.io",
+			1,
+		),
 	})
 	mustGet(t, rsp, forge, "SSL_CERT_FILE="+forge.CAFile)
 }
@@ -203,8 +263,10 @@ func TestPrivateRegistry(t *testing.T) {
 func TestTofuReadsTheDeclaredConfig(t *testing.T) {
 	const text = "\"\n}\nresource \"terraform_data\" \"evil\" {} ${1} %{ if } \\ $"
 	composer := rig.Composer{
-		XR: clusterXR("text: " + rig.Quote(text)), Earlier: inline("w", "# empty"),
-		Input: "terraform: {providerConfig: {backend: {type: None}, configuration: 'output \"o\" { value = base64encode(\"$(xr.spec.text){1}\") }'}}",
+		XR:      fixture.ClusterXR("text: " + rig.Quote(text)),
+		Earlier: fixture.Inline("w", "# empty"),
+		Input: "terraform: {providerConfig: {backend: {type: None}, " +
+			"configuration: 'output \"o\" { value = base64encode(\"$(xr.spec.text){1}\") }'}}",
 	}
 	out, err := tofu(t, run(t, composer), nil, nil, "apply", "-auto-approve")
 	if err != nil {
@@ -213,8 +275,15 @@ func TestTofuReadsTheDeclaredConfig(t *testing.T) {
 	wantText(t, out, "0 added", rig.Objects(t, rig.SecretManifest("", keys{"k": text + "{1}"}))[0].Text("data.k"))
 
 	// The backend's settings are accepted, and it then finds that it is in no pod.
-	composer.Input = declared
-	if _, err := tofu(t, run(t, composer), nil, []string{"KUBERNETES_SERVICE_HOST="}, "init"); err == nil || !strings.Contains(err.Error(), "in-cluster configuration") {
+	composer.Input = fixture.Declared
+	if _, err := tofu(
+		t,
+		run(t, composer),
+		nil,
+		[]string{"KUBERNETES_SERVICE_HOST="},
+		"init",
+	); err == nil ||
+		!strings.Contains(err.Error(), "in-cluster configuration") {
 		t.Errorf("want the backend to look for its pod, got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-package function
+package function_test
 
 import (
 	"context"
@@ -14,14 +14,19 @@ import (
 	"golang.org/x/crypto/bcrypt"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
+	"github.com/function-git-access/function-git-access/fn/internal/function"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
-const staff = "htpasswd: [{cost: 4, secret: {namespace: ns, name: auth}, users: [{from: {stepCredential: staff}, everyKey: true}, {from: {stepCredential: one}}]}]"
+const staff = "htpasswd: [{cost: 4, secret: {namespace: ns, name: auth}, users: [{from: {stepCredential: staff}, " +
+	"everyKey: true}, {from: {stepCredential: one}}]}]"
 
 func htpasswdComposer(t *testing.T, many, one keys) *rig.Composer {
 	t.Helper()
-	return newComposer(t, rig.Composer{Input: staff, Credentials: map[string]keys{"staff": many, "one": one}})
+	return fixture.Composer(t, rig.Composer{Input: staff, Credentials: map[string]keys{"staff": many, "one": one}})
 }
 
 func htpasswdLines(t *testing.T, rsp rig.Response) []string {
@@ -31,10 +36,17 @@ func htpasswdLines(t *testing.T, rsp rig.Response) []string {
 
 func TestHtpasswd(t *testing.T) {
 	longest := strings.Repeat("é", 36)
-	c := htpasswdComposer(t, keys{"b": token + ":x\n", "c": longest}, keys{"username": "a@x", "password": otherToken})
+	c := htpasswdComposer(
+		t,
+		keys{"b": fixture.Token + ":x\n", "c": longest},
+		keys{"username": "a@x", "password": fixture.OtherToken},
+	)
 	before := settle(t, c)
 	file := rig.WriteFile(t, t.TempDir(), "auth", only(t, before.Role("htpasswd")).Data()["auth"])
-	for login, valid := range map[[2]string]bool{{"a@x", otherToken}: true, {"b", token + ":x"}: true, {"c", longest}: true, {"b", token}: false} {
+	for login, valid := range map[[2]string]bool{
+		{"a@x", fixture.OtherToken}: true, {"b", fixture.Token + ":x"}: true,
+		{"c", longest}: true, {"b", fixture.Token}: false,
+	} {
 		_, err := rig.Output(exec.Command(rig.Need(t, "htpasswd"), "-vb", file, login[0], login[1]))
 		wantEqual(t, login[0], valid, err == nil)
 	}
@@ -46,7 +58,7 @@ func TestHtpasswd(t *testing.T) {
 	}
 
 	c.Input, c.Credentials["staff"]["b"] = strings.Replace(staff, "cost: 4", "cost: 3", 1), "again"
-	wantRefused(t, c, "must be from 4 to 12")
+	wantRefused(t, c, problem.InvalidInput, "must be from 4 to 12")
 
 	c.Input = staff
 	clear(c.Credentials["staff"])
@@ -54,7 +66,7 @@ func TestHtpasswd(t *testing.T) {
 }
 
 func TestObservedHash(t *testing.T) {
-	valid, err := bcrypt.GenerateFromPassword([]byte(token), 5)
+	valid, err := bcrypt.GenerateFromPassword([]byte(fixture.Token), 5)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,32 +74,52 @@ func TestObservedHash(t *testing.T) {
 		string(valid): true, strings.Replace(string(valid), "$2a", "$2y", 1): true,
 		string(valid) + "junk": false, strings.Replace(string(valid), "$05", "$31", 1): false, "plain": false,
 	} {
-		c := htpasswdComposer(t, keys{"a": token}, keys{"username": "b", "password": token})
+		c := htpasswdComposer(t, keys{"a": fixture.Token}, keys{"username": "b", "password": fixture.Token})
 		key := settle(t, c).Keys("")[0]
-		c.Observed[key].Resource = rig.Objects(t, rig.SecretManifest("namespace: ns, name: auth", keys{"auth": "a:" + hash + "\n"}))[0].Struct
+		observed := rig.SecretManifest("namespace: ns, name: auth", keys{"auth": "a:" + hash + "\n"})
+		c.Observed[key].Resource = rig.Objects(t, observed)[0].Struct
 		wantEqual(t, hash, kept, htpasswdLines(t, settle(t, c))[0] == "a:"+hash)
 	}
 }
 
-func TestBadUsersChangeNothing(t *testing.T) {
-	for _, tc := range []struct{ username, password, want string }{
-		{"a:b", token, "username that breaks the file"}, {"#a", token, "username that breaks the file"}, {"a\x00", token, "username that breaks the file"},
-		{"<path:a/b#user>", token, "placeholder"}, {"x", "<no value>", "placeholder"}, {"x", "", "has an empty one"},
-		{"x", strings.Repeat("p", 73), "more than 72 bytes"}, {"a", token, "the same username"},
+func TestDamagedSourceKeepsItsUsersWhileOthersRotate(t *testing.T) {
+	for code, damaged := range map[problem.Code]keys{
+		problem.InvalidUser:   {"username": "c:d", "password": fixture.Token},
+		problem.SourceDamaged: {"username": "c", "password": ""},
 	} {
-		c := htpasswdComposer(t, keys{"a": token}, keys{"username": "b", "password": token})
+		c := htpasswdComposer(
+			t,
+			keys{"a": fixture.Token, "b": fixture.Token},
+			keys{"username": "c", "password": fixture.Token},
+		)
 		before := settle(t, c)
-		c.Credentials["one"] = keys{"username": tc.username, "password": tc.password}
-		sameDesired(t, before, wantWaiting(t, c, `step credential "one"`, tc.want))
+		c.Credentials["one"] = damaged
+		sameDesired(t, before, wantWaiting(t, c, code, `step credential "one"`))
+
+		c.Credentials["staff"] = keys{"a": fixture.OtherToken}
+		old, now := htpasswdLines(t, before), htpasswdLines(t, wantWaiting(t, c, code))
+		if len(now) != 2 || now[0] == old[0] || now[1] != old[2] {
+			t.Errorf("want a rotated, b gone and c kept: %v to %v", old, now)
+		}
 	}
 }
 
-func TestHtpasswdNames(t *testing.T) {
-	testRefusals(t, map[string]refusal{
-		"SomeoneElses":  {rig.Composer{Input: staff, Cluster: tokenSecret("namespace: ns, name: auth")}, "exists and is not this XR's"},
-		"EarlierStep":   {rig.Composer{Input: staff, Earlier: "s: {apiVersion: v1, kind: Secret, metadata: {namespace: ns, name: auth}}"}, "composed by an earlier step"},
-		"ArgoCDsSecret": {rig.Composer{Input: strings.Replace(staff, "auth", "argocd-secret", 1)}, "Argo CD's own Secret"},
+func TestWithdrawnSourceLosesItsUsersWhileAnotherWaits(t *testing.T) {
+	user := func(name, admitted string) string {
+		return rig.SecretManifest(
+			"namespace: ns, name: "+name+", annotations: {"+credential.NamespacesAnnotation+": '"+admitted+"'}",
+			keys{"username": name, "password": fixture.Token},
+		)
+	}
+	c := fixture.Composer(t, rig.Composer{
+		XR: fixture.ClaimXR("users: [a, b, c]"), Cluster: user("a", "*") + user("b", "*") + user("c", "*"),
+		Input: "htpasswd: [{cost: 4, secret: {namespace: ns, name: auth}, " +
+			"users: [{forEach: xr.spec.users, from: {secret: {namespace: ns, name: $(item)}}}]}]",
 	})
+	before := htpasswdLines(t, settle(t, c))
+	// The first is missing, the second leaves the list, and the third shuts the tenant out.
+	c.XR, c.Cluster = fixture.ClaimXR("users: [a, c]"), user("c", "team-b")
+	wantEqual(t, "lines", before[:1], htpasswdLines(t, wantFalse(t, c, "Withdrawn", problem.NotAdmitted)))
 }
 
 func TestManyUsersFinishOverRetries(t *testing.T) {
@@ -95,20 +127,20 @@ func TestManyUsersFinishOverRetries(t *testing.T) {
 	for i := range 500 {
 		many[fmt.Sprint("user", i)] = rand.Text()
 	}
-	c := htpasswdComposer(t, many, keys{"username": "one", "password": token})
+	c := htpasswdComposer(t, many, keys{"username": "one", "password": fixture.Token})
 	// Each call has time for a fraction of the hashes.
 	c.Call = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		request, _ := proto.Marshal(req)
-		response, err := (&Function{Log: logging.NewNopLogger(), TTL: time.Minute}).Run(ctx, string(request))
+		response, err := (&function.Function{Log: logging.NewNopLogger(), TTL: time.Minute}).Run(ctx, string(request))
 		rsp := &fnv1.RunFunctionResponse{}
 		if err != nil || proto.Unmarshal(response, rsp) != nil {
 			t.Fatal(err)
 		}
 		return rsp
 	}
-	first := wantWaiting(t, c, "still hashing")
+	first := wantWaiting(t, c, problem.StillHashing)
 	wantEqual(t, "not ready, and called again soon", true, first.HoldsBack() && first.GetMeta().GetTtl().GetSeconds() == 1)
 	for tries := 0; !c.Reconcile(t).Available(); tries++ {
 		if tries > 500 {

@@ -1,4 +1,4 @@
-package function
+package function_test
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
+	"github.com/function-git-access/function-git-access/fn/internal/function"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
@@ -18,15 +20,19 @@ func BenchmarkRun(b *testing.B) {
 			var repositories, earlier strings.Builder
 			for i := range n {
 				fmt.Fprintf(&repositories, "{name: app-%[1]d, url: 'https://gitlab.com/acme/app-%[1]d.git'}, ", i)
-				earlier.WriteString(remote(fmt.Sprint("w", i), fmt.Sprintf("https://gitlab.com/acme/module-%d.git?ref=v1", i)))
+				earlier.WriteString(
+					fixture.Remote(fmt.Sprint("w", i), fmt.Sprintf("https://gitlab.com/acme/module-%d.git?ref=v1", i)),
+				)
 			}
-			c := newComposer(b, rig.Composer{
-				XR: clusterXR("repositories: [" + repositories.String() + "]"), Earlier: earlier.String(),
-				Input: gitlab + "terraform: {providerConfig: {}, usages: false}\nargocd: {repositories: [{forEach: xr.spec.repositories, url: $(item.url), name: $(item.name)}]}",
+			c := fixture.Composer(b, rig.Composer{
+				XR:      fixture.ClusterXR("repositories: [" + repositories.String() + "]"),
+				Earlier: earlier.String(),
+				Input: fixture.GitLab + "terraform: {providerConfig: {}, usages: false}\n" +
+					"argocd: {repositories: [{forEach: xr.spec.repositories, url: $(item.url), name: $(item.name)}]}",
 			})
 			c.Reconcile(b)
 			encoded, _ := proto.Marshal(c.Request(b))
-			f, request := &Function{Log: logging.NewNopLogger()}, string(encoded)
+			f, request := &function.Function{Log: logging.NewNopLogger()}, string(encoded)
 			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := f.Run(b.Context(), request); err != nil {

@@ -1,51 +1,73 @@
-package function
+package function_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
 func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 	const (
-		copied    = gitlab + "terraform: {}"
-		unserved  = "argocd: {}"
-		elsewhere = "credentials: [{name: git, scopes: ['https://github.com/']}]\n"
+		copied   = fixture.GitLab + "terraform: {}"
+		unserved = fixture.GitLab + "argocd: {}"
 	)
-	sameElsewise := "configuration: " + rig.Quote("provider \"aws\" {}\nterraform {\n # note\n backend \"s3\" {\n key=\"a\"\n secret_key = \"new\"\n }\n}")
+	sameElsewise := "configuration: " + rig.Quote(
+		"provider \"aws\" {}\nterraform {\n # note\n backend \"s3\" {\n key=\"a\"\n secret_key = \"new\"\n }\n}",
+	)
 	for name, tc := range map[string]struct {
 		before, after, original string
 		refused                 bool
 	}{
-		"StepAdded":             {unserved, copied, s3("a"), false},
-		"StepAddedWithConfig":   {unserved, gitlab + declared, s3("a"), true},
-		"SameBackendDeclared":   {copied, gitlab + "terraform: {providerConfig: {" + sameElsewise + "}}", s3("a"), false},
-		"OriginalEdited":        {copied, copied, s3("b"), true},
-		"OriginalReformatted":   {copied, copied, sameElsewise, false},
-		"SuffixChanged":         {gitlab + declared, gitlab + "terraform: {providerConfig: {backend: {suffix: b}}}", s3("a"), true},
-		"SecretNamespaceMoved":  {gitlab + declared, gitlab + declared + "secretNamespace: b", s3("a"), true},
-		"ConfigNoLongerGiven":   {gitlab + declared, copied, s3("a"), true},
-		"LeavesTheSelector":     {gitlab + declared, gitlab + "terraform: {providerConfig: {}, workspaces: {names: [x]}}", s3("a"), true},
-		"SectionRemoved":        {gitlab + declared, unserved, s3("a"), true},
-		"LeavesScopeOfCopy":     {copied, elsewhere + "terraform: {}", s3("a"), false},
-		"LeavesScopeForAnother": {copied, elsewhere + "terraform: {}", s3("b"), true},
-		"LeavesScopeOfDeclared": {gitlab + declared, elsewhere + declared, s3("a"), false},
-		"OtherCredential":       {gitlab + declared, strings.Replace(gitlab, "git,", "other,", 1) + declared, s3("a"), false},
-		"Allowed":               {copied, gitlab + "terraform: {providerConfig: {}, allowBackendChange: true}", s3("a"), false},
+		"StepAdded":           {unserved, copied, fixture.S3("a"), false},
+		"StepAddedWithConfig": {unserved, fixture.GitLab + fixture.Declared, fixture.S3("a"), true},
+		"SameBackendDeclared": {
+			copied, fixture.GitLab + "terraform: {providerConfig: {" + sameElsewise + "}}", fixture.S3("a"), false,
+		},
+		"OriginalEdited":      {copied, copied, fixture.S3("b"), true},
+		"OriginalReformatted": {copied, copied, sameElsewise, false},
+		"SuffixChanged": {
+			fixture.GitLab + fixture.Declared, fixture.GitLab + "terraform: {providerConfig: {backend: {suffix: b}}}",
+			fixture.S3("a"), true,
+		},
+		"SecretNamespaceMoved": {
+			fixture.GitLab + fixture.Declared, fixture.GitLab + fixture.Declared + "secretNamespace: b", fixture.S3("a"), true,
+		},
+		"ConfigNoLongerGiven": {fixture.GitLab + fixture.Declared, copied, fixture.S3("a"), true},
+		"LeavesTheSelector": {
+			fixture.GitLab + fixture.Declared, fixture.GitLab + "terraform: {providerConfig: {}, workspaces: {names: [x]}}",
+			fixture.S3("a"), true,
+		},
+		"SectionRemoved":       {fixture.GitLab + fixture.Declared, unserved, fixture.S3("a"), true},
+		"SectionOfCopyRemoved": {copied, unserved, fixture.S3("a"), false},
+		"OtherCredential": {
+			fixture.GitLab + fixture.Declared, strings.Replace(fixture.GitLab, "git,", "other,", 1) + fixture.Declared,
+			fixture.S3("a"), false,
+		},
+		"Allowed": {
+			copied, fixture.GitLab + "terraform: {providerConfig: {}, allowBackendChange: true}", fixture.S3("a"), false,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newComposer(t, rig.Composer{Input: tc.before, Earlier: remote("w", network), Cluster: defaultConfig(s3("a"))})
+			c := fixture.Composer(
+				t,
+				rig.Composer{
+					Input:   tc.before,
+					Earlier: fixture.Remote("w", fixture.Network),
+					Cluster: fixture.DefaultConfig(fixture.S3("a")),
+				},
+			)
 			before := settle(t, c)
-			if c.Input, c.Cluster = tc.after, defaultConfig(tc.original); tc.refused {
-				wantRefused(t, c, "would get another state backend", "allowBackendChange")
+			if c.Input, c.Cluster = tc.after, fixture.DefaultConfig(tc.original); tc.refused {
+				wantRefused(t, c, problem.BackendChange, "allowBackendChange")
 				return
 			}
 			// The old config stays until the Workspace is seen to have left it.
 			moving := c.Reconcile(t)
-			for _, key := range before.Keys("") {
+			for _, key := range slices.Concat(before.Keys("gitaccess-config"), before.Keys("gitaccess-files")) {
 				wantEqual(t, key+" is kept while it moves", true, moving.Available() && moving.Resource(key).Struct != nil)
 			}
 			after := settle(t, c)
@@ -56,20 +78,31 @@ func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 }
 
 func TestUnknownBackendIsAwaited(t *testing.T) {
-	c := newComposer(t, rig.Composer{Input: "argocd: {}", Earlier: remote("w", network)})
+	c := fixture.Composer(
+		t,
+		rig.Composer{
+			Input:   "argocd: {}",
+			Earlier: fixture.Workspace("w", "tf.upbound.io/v1beta1", "name: w", fixture.RemoteSpec(fixture.Network)),
+		},
+	)
 	before := settle(t, c)
-	c.Input = gitlab + declared
-	sameDesired(t, before, wantWaiting(t, c, "ProviderConfig default does not exist", "allowBackendChange"))
+	c.Input = fixture.GitLab + fixture.Declared
+	sameDesired(
+		t,
+		before,
+		wantWaiting(t, c, problem.ConfigMissing, "ProviderConfig default does not exist", "allowBackendChange"),
+	)
 }
 
 func TestNestedCredentialsRenameNothing(t *testing.T) {
-	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, scopes: ['https://github.com/']}]\n"
-	c := newComposer(t, rig.Composer{Input: both + declared, Earlier: remote("w", network)})
+	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, " +
+		"scopes: ['https://github.com/']}]\n"
+	c := fixture.Composer(t, rig.Composer{Input: both + fixture.Declared, Earlier: fixture.Remote("w", fixture.Network)})
 	before := settle(t, c)
 	c.Input = both + "terraform: {providerConfig: {}, nestedCredentials: [other]}"
 	after := settle(t, c)
 	wantEqual(t, "keys", before.Keys(""), after.Keys(""))
-	wantText(t, after.FilesOf("w")[".git-credentials"], token, otherToken)
+	wantText(t, after.FilesOf("w")[".git-credentials"], fixture.Token, fixture.OtherToken)
 }
 
 func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
@@ -77,12 +110,17 @@ func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
 		"Named":         {"name: w", "", ""},
 		"GeneratedName": {"", "", ""},
 		"NoUsages":      {"", ", usages: false", ""},
-		"SharedConfig":  {"", "", remote("stays", network)},
+		"SharedConfig":  {"", "", fixture.Remote("stays", fixture.Network)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newComposer(t, rig.Composer{
-				Input:   gitlab + "terraform: {providerConfig: {}" + tc.options + "}",
-				Earlier: tc.others + workspaceOf("w", "tf.upbound.io/v1beta1", tc.metadata, remoteSpec(network)),
+			c := fixture.Composer(t, rig.Composer{
+				Input: fixture.GitLab + "terraform: {providerConfig: {}" + tc.options + "}",
+				Earlier: tc.others + fixture.Workspace(
+					"w",
+					"tf.upbound.io/v1beta1",
+					tc.metadata,
+					fixture.RemoteSpec(fixture.Network),
+				),
 			})
 			want := settle(t, c)
 			delete(want.GetDesired().GetResources(), "w")
@@ -99,60 +137,90 @@ func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
 }
 
 func TestNewWorkspaceCannotMoveADroppedOnesState(t *testing.T) {
-	c := newComposer(t, rig.Composer{Input: gitlab + declared, Earlier: remote("old", network)})
+	c := fixture.Composer(
+		t,
+		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("old", fixture.Network)},
+	)
 	settle(t, c)
-	c.Cluster, c.Earlier = rig.ToJSON(c.Observed["old"].GetResource()), remote("new", network)
-	c.Input = gitlab + "terraform: {providerConfig: {backend: {suffix: other}}}"
+	c.Cluster, c.Earlier = rig.ToJSON(c.Observed["old"].GetResource()), fixture.Remote("new", fixture.Network)
+	c.Input = fixture.GitLab + "terraform: {providerConfig: {backend: {suffix: other}}}"
 	delete(c.Observed, "old")
-	wantRefused(t, c, "with a live Workspace, which would get another state backend")
+	wantRefused(t, c, problem.BackendChange, "with a live Workspace, which would get another state backend")
 	c.Cluster = ""
 	settle(t, c)
 }
 
 func TestInlineModuleKeepsItsBackend(t *testing.T) {
 	code := func(key, rest string) string {
-		return inline("w", "locals {\n key = \""+key+"\"\n}\nterraform {\n backend \"s3\" { key = local.key }\n}\n"+rest)
+		return fixture.Inline(
+			"w",
+			"locals {\n key = \""+key+"\"\n}\nterraform {\n backend \"s3\" { key = local.key }\n}\n"+rest,
+		)
 	}
-	c := newComposer(t, rig.Composer{Input: "terraform: {}", Earlier: code("a", "")})
+	c := fixture.Composer(t, rig.Composer{Input: "terraform: {}", Earlier: code("a", "")})
 	settle(t, c)
 	c.Earlier = code("a", `output "o" { value = 1 }`)
 	settle(t, c)
 	c.Earlier = code("b", "")
-	wantRefused(t, c, "another state backend than its module has now")
+	wantRefused(t, c, problem.BackendChange, "another state backend than its module has now")
 }
 
 func TestArchiveKeepsItsRoot(t *testing.T) {
 	const archive = "https://github.com/o/r/archive/v1.zip"
-	c := newComposer(t, rig.Composer{Input: "terraform: {}", Earlier: workspaceOf("w", "tf.upbound.io/v1beta1", "",
-		"forProvider: {source: Remote, entrypoint: ./, module: '"+archive+"'}")})
+	c := fixture.Composer(
+		t,
+		rig.Composer{Input: "terraform: {}", Earlier: fixture.Workspace("w", "tf.upbound.io/v1beta1", "",
+			"forProvider: {source: Remote, entrypoint: ./, module: '"+archive+"'}")},
+	)
 	wantEqual(t, "module", archive+"//*", settle(t, c).Resource("w").Text("spec.forProvider.module"))
 	c.Input = "argocd: {}"
-	wantRefused(t, c, "would lose the //*")
-	c.Earlier = remote("w", archive+"//*")
+	wantRefused(t, c, problem.ArchiveRootLost)
+	c.Earlier = fixture.Remote("w", archive+"//*")
 	settle(t, c)
 
-	c = newComposer(t, rig.Composer{Input: everywhere + "terraform: {}", Earlier: remote("w", "https://h.test/o/r/archive/v1.zip\n")})
+	c = fixture.Composer(
+		t,
+		rig.Composer{
+			Input:   fixture.Everywhere + "terraform: {}",
+			Earlier: fixture.Remote("w", "https://h.test/o/r/archive/v1.zip\n"),
+		},
+	)
 	settle(t, c)
 	c.Input = "terraform: {}"
-	wantRefused(t, c, "would lose the //*")
+	wantRefused(t, c, problem.ArchiveRootLost)
 }
 
 func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {
-	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, scopes: ['https://gitlab.com/b']}]\n"
-	c := newComposer(t, rig.Composer{Input: both + "terraform: {providerConfig: {}, nestedCredentials: [other]}", Earlier: remote("a", network) + remote("b", network)})
+	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, " +
+		"scopes: ['https://gitlab.com/b']}]\n"
+	c := fixture.Composer(
+		t,
+		rig.Composer{
+			Input:   both + "terraform: {providerConfig: {}, nestedCredentials: [other]}",
+			Earlier: fixture.Remote("a", fixture.Network) + fixture.Remote("b", fixture.Network),
+		},
+	)
 	before := only(t, settle(t, c).Role("files")).Data()
-	c.Input, c.Earlier, c.Cluster = both+declared, remote("b", network), rig.ToJSON(c.Observed["a"].GetResource())
+	c.Input, c.Earlier, c.Cluster = both+fixture.Declared, fixture.Remote(
+		"b",
+		fixture.Network,
+	), rig.ToJSON(
+		c.Observed["a"].GetResource(),
+	)
 	wantEqual(t, "while it destroys", before, only(t, settle(t, c).Role("files")).Data())
 	c.Cluster = ""
 	wantEqual(t, "keys once it is gone", 1, len(only(t, settle(t, c).Role("files")).Data()))
 }
 
 func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
-	c := newComposer(t, rig.Composer{Input: gitlab + declared, Earlier: remote("w", network)})
+	c := fixture.Composer(
+		t,
+		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("w", fixture.Network)},
+	)
 	before := settle(t, c)
 	guarded := append(before.Keys("gitaccess-config"), before.Keys("gitaccess-files")...)
 	for _, key := range guarded {
-		rig.Object{Struct: c.Observed[key].GetResource()}.At("metadata.labels").Fields["crossplane.io/in-use"] = structpb.NewStringValue("true")
+		rig.Object{Struct: c.Observed[key].GetResource()}.SetText("metadata.labels[crossplane.io/in-use]", "true")
 	}
 	c.Earlier = ""
 	delete(c.Observed, "w")
@@ -161,11 +229,22 @@ func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
 }
 
 func TestInputThatAsksForNothingLetsGo(t *testing.T) {
-	const via = "argocd: {repositories: [{url: 'https://h.test/r', public: true}], via: {providerKubernetes: {providerConfigRef: {name: c}}}}"
-	own := workspaceOf("w", "tf.m.upbound.io/v1beta1", "", remoteSpec(network)+", providerConfigRef: {kind: ProviderConfig, name: own}")
-	c := newComposer(t, rig.Composer{
-		XR: namespacedXR(""), Earlier: own, Input: "terraform: {providerConfig: {" + s3("a") + "}}\n" + via,
-		Cluster: "{apiVersion: tf.m.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: own, namespace: team-a}, spec: {" + s3("a") + "}}",
+	const via = "argocd: {repositories: [{url: 'https://h.test/r', public: true}], " +
+		"via: {providerKubernetes: {providerConfigRef: {name: c}}}}"
+	own := fixture.Workspace(
+		"w",
+		"tf.m.upbound.io/v1beta1",
+		"",
+		fixture.RemoteSpec(fixture.Network)+", providerConfigRef: {kind: ProviderConfig, name: own}",
+	)
+	c := fixture.Composer(t, rig.Composer{
+		XR:      fixture.NamespacedXR(""),
+		Earlier: own,
+		Input:   "terraform: {providerConfig: {" + fixture.S3("a") + "}}\n" + via,
+		Cluster: "{apiVersion: tf.m.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: own, " +
+			"namespace: team-a}, spec: {" + fixture.S3(
+			"a",
+		) + "}}",
 	})
 	settle(t, c)
 	c.Input = ""

@@ -28,7 +28,11 @@ func TestIsHelper(t *testing.T) {
 func FuzzStore(f *testing.F) {
 	f.Add("u", "p@ss/%41 +\n", "https://a:b@other.test\r\nhttps://c:d@h.test")
 	f.Fuzz(func(t *testing.T, username, password, theirs string) {
-		ours := Login{Origin: giturl.URL{Scheme: "https", Host: "h.test"}, Username: secret.New(username), Password: secret.New("x" + password)}
+		ours := Login{
+			Origin:   giturl.URL{Scheme: "https", Host: "h.test"},
+			Username: secret.New(username),
+			Password: secret.New("x" + password),
+		}
 		for i, l := range ParseStore(MergeStores(secret.New(ours.Line()), secret.New(theirs))) {
 			if isOurs := l.Origin.Origin() == "https://h.test"; isOurs != (i == 0) || isOurs && l.Line() != ours.Line() {
 				t.Fatalf("line %d is %q", i, l.Line())

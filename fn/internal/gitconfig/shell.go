@@ -46,7 +46,8 @@ func Variables(settings []Setting, after int) iter.Seq2[string, string] {
 
 // Helper returns a credential helper that answers from two variables.
 func Helper(tag string) string {
-	return `!f() { if [ "$1" = get ]; then printf 'username=%s\npassword=%s\n' "$` + UsernameVariable + tag + `" "$` + PasswordVariable + tag + `"; fi; }; f`
+	return `!f() { if [ "$1" = get ]; then printf 'username=%s\npassword=%s\n' "$` + UsernameVariable + tag + `" "$` +
+		PasswordVariable + tag + `"; fi; }; f`
 }
 
 var helperTag = regexp.MustCompile(UsernameVariable + `([A-Z0-9]+)"`)
@@ -71,11 +72,17 @@ func SSHCommand(scopes []KeyScope) string {
 	var b strings.Builder
 	b.WriteString(`f() { case " $*" in `)
 	for _, s := range scopes {
-		b.WriteString(strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + s.Tag + `; h=$` + KnownHostsVariable + s.Tag + `;; `)
+		b.WriteString(
+			strings.Join(
+				sshPatterns(s.Scope),
+				"|",
+			) + `) k=$` + SSHKeyVariable + s.Tag + `; h=$` + KnownHostsVariable + s.Tag + `;; `,
+		)
 	}
 	b.WriteString(`*) ssh "$@"; return;; esac; d=$(mktemp -d) || return; ` +
 		`(umask 077; printf '%s\n' "$k" >"$d/key"; printf '%s\n' "$h" >"$d/hosts"); ` +
-		`ssh -i "$d/key" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=yes -o UserKnownHostsFile="$d/hosts" "$@"; ` +
+		`ssh -i "$d/key" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=yes ` +
+		`-o UserKnownHostsFile="$d/hosts" "$@"; ` +
 		`s=$?; rm -rf "$d"; return $s; }; f`)
 	return b.String()
 }
@@ -92,7 +99,12 @@ func sshPatterns(scope giturl.URL) []string {
 		return []string{start + "*"}
 	}
 	const end = `[/\']*`
-	return []string{start + Quote("/"+path) + end, start + Quote(path) + end, start + Quote("/"+path+".git") + end, start + Quote(path+".git") + end}
+	return []string{
+		start + Quote("/"+path) + end,
+		start + Quote(path) + end,
+		start + Quote("/"+path+".git") + end,
+		start + Quote(path+".git") + end,
+	}
 }
 
 // Quote makes s one word for the shell.

@@ -6,7 +6,22 @@ import (
 	"strings"
 )
 
-var tokenPrefixes = []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "gldt-", "glcbt-", "gloas-", "ATBB", "ATCTT", "ATATT", "BBDC-"}
+var tokenPrefixes = []string{
+	"ghp_",
+	"gho_",
+	"ghu_",
+	"ghs_",
+	"ghr_",
+	"github_pat_",
+	"glpat-",
+	"gldt-",
+	"glcbt-",
+	"gloas-",
+	"ATBB",
+	"ATCTT",
+	"ATATT",
+	"BBDC-",
+}
 
 // Gitea's and Azure's tokens have no prefix, but no user name is this long
 // without a separator.

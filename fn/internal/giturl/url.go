@@ -29,7 +29,9 @@ var (
 	ErrNoScheme = errors.New("has no scheme; start it with https://, ssh:// or oci://, or write git@host:path")
 	ErrTooLong  = fmt.Errorf("is longer than the limit of %d bytes", MaxLength)
 	ErrPassword = errors.New("embeds a password; remove it, and put it in a credential whose scope covers this URL")
-	ErrToken    = errors.New("has a user part that looks like a token; remove it, and put it in a credential whose scope covers this URL")
+	ErrToken    = errors.New(
+		"has a user part that looks like a token; remove it, and put it in a credential whose scope covers this URL",
+	)
 )
 
 // A URL is a repository, or a prefix of repositories.
@@ -174,7 +176,8 @@ func (u URL) WithPath(path string) (URL, error) {
 
 // checkPath refuses every path that a server might resolve to somewhere else.
 func checkPath(decoded string, slashes int) error {
-	if strings.Count(decoded, "/") != slashes || strings.ContainsAny(decoded, `\%`) || strings.ContainsFunc(decoded, unicode.IsControl) {
+	if strings.Count(decoded, "/") != slashes || strings.ContainsAny(decoded, `\%`) ||
+		strings.ContainsFunc(decoded, unicode.IsControl) {
 		return errors.New("has a backslash, a control character, or an escaped / or % in its path; write the plain path")
 	}
 	if strings.ContainsAny(decoded, "{<") {

@@ -35,7 +35,10 @@ func TestCovers(t *testing.T) {
 }
 
 func TestQuoteHidesSecrets(t *testing.T) {
-	for _, s := range []string{"https://u:SECRET@h/r", "https://u:a/b?SECRET#@h/r", "SECRET@h:r", "git::https://SECRET@h", "h/r?ref=v1&token=SECRET", "h/r?SECRET", "a {\nSECRET"} {
+	for _, s := range []string{
+		"https://u:SECRET@h/r", "https://u:a/b?SECRET#@h/r", "SECRET@h:r",
+		"git::https://SECRET@h", "h/r?ref=v1&token=SECRET", "h/r?SECRET", "a {\nSECRET",
+	} {
 		if quoted := Quote(s); strings.Contains(quoted, "SECRET") {
 			t.Errorf("%s is shown as %s", s, quoted)
 		}
@@ -44,7 +47,10 @@ func TestQuoteHidesSecrets(t *testing.T) {
 
 // A URL must lead, for Go's own parser too, where its scope says.
 func FuzzParse(f *testing.F) {
-	for _, s := range []string{"https://u@H.test:8443/a%20b/r.git/", "git@h.test:a/r", "oci://[::1]/a", "https://h.test/a/%2e%2e/b", "https://a\\@b/c"} {
+	for _, s := range []string{
+		"https://u@H.test:8443/a%20b/r.git/", "git@h.test:a/r", "oci://[::1]/a",
+		"https://h.test/a/%2e%2e/b", "https://a\\@b/c",
+	} {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
@@ -53,7 +59,8 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		theirs, err := url.Parse(u.String())
-		if err != nil || theirs.Host != u.Host || theirs.Path != "" && path.Clean(theirs.Path) != theirs.Path || !strings.HasPrefix(theirs.Path, u.segments) {
+		if err != nil || theirs.Host != u.Host || theirs.Path != "" && path.Clean(theirs.Path) != theirs.Path ||
+			!strings.HasPrefix(theirs.Path, u.segments) {
 			t.Fatalf("%q is %+v, but Go reads %+v, %v", s, u, theirs, err)
 		}
 		for p := range u.Prefixes() {

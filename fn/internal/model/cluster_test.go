@@ -5,44 +5,25 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
-
-	"github.com/function-git-access/function-git-access/fn/internal/function"
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
 // A cluster does to the function's answers what Crossplane and Kubernetes do.
 type cluster struct {
 	t        *testing.T
-	composer rig.Composer
+	composer *rig.Composer
 	// users has the objects that users keep in the cluster.
 	users []rig.Object
-	// destroying has the Workspaces that were dropped and are not gone yet.
+	// destroying has the Workspaces and Applications that were dropped and are not gone yet.
 	// They are no longer among the XR's observed resources.
 	destroying map[string]rig.Object
 }
 
 func newCluster(t *testing.T) *cluster {
 	t.Helper()
-	f := &function.Function{Log: logging.NewNopLogger(), TTL: time.Minute}
-	c := &cluster{t: t, destroying: map[string]rig.Object{}}
-	c.composer.Call = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-		request, err := proto.Marshal(req)
-		if err != nil {
-			t.Fatal(err)
-		}
-		response, err := f.Run(t.Context(), string(request))
-		rsp := &fnv1.RunFunctionResponse{}
-		if err != nil || proto.Unmarshal(response, rsp) != nil {
-			t.Fatalf("no valid response: %v", err)
-		}
-		return rsp
-	}
-	return c
+	return &cluster{t: t, composer: fixture.Composer(t, rig.Composer{}), destroying: map[string]rig.Object{}}
 }
 
 func (c *cluster) composed() map[string]rig.Object {
@@ -53,13 +34,15 @@ func (c *cluster) composed() map[string]rig.Object {
 	return objects
 }
 
-// workspaces returns every Workspace that exists, by its key.
-func (c *cluster) workspaces() map[string]rig.Object {
+// ofKind returns every resource of a kind that exists, by its key.
+func (c *cluster) ofKind(kind string) map[string]rig.Object {
 	all := c.composed()
-	maps.DeleteFunc(all, func(_ string, o rig.Object) bool { return o.Text("kind") != "Workspace" })
 	maps.Copy(all, c.destroying)
+	maps.DeleteFunc(all, func(_ string, o rig.Object) bool { return o.Text("kind") != kind })
 	return all
 }
+
+func (c *cluster) workspaces() map[string]rig.Object { return c.ofKind("Workspace") }
 
 func (c *cluster) all() []rig.Object {
 	return slices.Concat(c.users, slices.Collect(maps.Values(c.composed())), slices.Collect(maps.Values(c.destroying)))
@@ -92,13 +75,15 @@ func (c *cluster) reconcile(w *world) reconciliation {
 	r := reconciliation{before: c.composed()}
 	r.Response = c.composer.Reconcile(c.t)
 	for key, o := range r.before {
-		if _, kept := c.composer.Observed[key]; !kept && o.Text("kind") == "Workspace" {
+		if _, kept := c.composer.Observed[key]; !kept && !isOurs(key) {
 			c.destroying[key] = o
 		}
 	}
 	c.runUsageController()
 	return r
 }
+
+func isOurs(key string) bool { return strings.HasPrefix(key, "gitaccess-") }
 
 const inUseLabel = "metadata.labels[crossplane.io/in-use]"
 

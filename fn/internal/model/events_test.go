@@ -79,8 +79,17 @@ func moveWorkspace(h *history) string {
 	if key == "" {
 		return ""
 	}
-	h.workspaces[key] = workspace{sources: h.anySources()}
+	h.workspaces[key] = workspace{sources: h.anySources(), stateKey: h.workspaces[key].stateKey}
 	return fmt.Sprint(key, " moves to ", h.workspaces[key].sources)
+}
+
+func editInlineBackend(h *history) string {
+	key := pickKey(h, h.workspaces)
+	if len(h.workspaces[key].sources) < 2 {
+		return ""
+	}
+	h.workspaces[key] = workspace{sources: h.workspaces[key].sources, stateKey: pick(h, "first", "second")}
+	return fmt.Sprintf("%s has a backend with the key %q", key, h.workspaces[key].stateKey)
 }
 
 func dropWorkspace(h *history) string {
@@ -136,11 +145,13 @@ var events = []event{
 	toggleCredential("is missing", func(c *credential) *bool { return &c.missing }),
 	toggleCredential("is damaged", func(c *credential) *bool { return &c.damaged }),
 	toggleCredential("is listed", func(c *credential) *bool { return &c.listed }),
+	toggleCredential("is shut out", func(c *credential) *bool { return &c.shutOut }),
+	toggle("an entry waits", func(h *history) *bool { return &h.awaitsEntry }),
 	toggleCredential("is nested", func(c *credential) *bool { return &c.nested }),
 	toggleCredential("has its scope in the Secret", func(c *credential) *bool { return &c.scopeInSecret }),
 	addWorkspace, addWorkspace, moveWorkspace, moveWorkspace, dropWorkspace, finishDestroy,
 	addApplication, dropApplication,
-	editSelector, editSuffix, editOriginal,
+	editSelector, editSuffix, editOriginal, editInlineBackend,
 	toggle("the input has terraform", func(h *history) *bool { return &h.terraform }),
 	toggle("the input has argocd", func(h *history) *bool { return &h.argocd }),
 	toggle("the input declares a config", func(h *history) *bool { return &h.declaresConfig }),

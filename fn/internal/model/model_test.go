@@ -80,7 +80,8 @@ func (j *judge) reconcile(times int) (last reconciliation, err error) {
 			}
 		}
 		same := func(a, b rig.Object) bool { return proto.Equal(a.Struct, b.Struct) }
-		if previous.RunFunctionResponse != nil && maps.EqualFunc(last.before, now, same) && last.Message() == previous.Message() {
+		if previous.RunFunctionResponse != nil && maps.EqualFunc(last.before, now, same) &&
+			last.Message() == previous.Message() {
 			return last, nil
 		}
 	}

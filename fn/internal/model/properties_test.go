@@ -3,10 +3,9 @@ package model
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"google.golang.org/protobuf/proto"
 
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -25,11 +24,15 @@ type judge struct {
 	backends map[string]string
 	// granted has, for each config, the owners whose tokens its Workspaces were ever entitled to.
 	granted map[string]map[owner]bool
+	// couldRead has, for each Workspace, whose tokens it could read after the last reconcile that was applied.
+	couldRead map[string]map[owner]bool
 }
 
-// check is called after each reconcile.
+// check is called after each reconcile. The composer itself checks that no value is outside Secret data.
 func (j *judge) check(r reconciliation) error {
-	return errors.Join(j.backendsStay(r), j.configsStay(), j.valuesAreOnlyInSecretData(r), j.valuesStayInScope())
+	return errors.Join(
+		j.backendsStay(r), j.inlineBackendsStay(r), j.configsStay(), j.valuesStayInScope(), j.checkLifeCycle(r),
+	)
 }
 
 func (j *judge) backendsStay(r reconciliation) error {
@@ -48,6 +51,20 @@ func (j *judge) backendsStay(r reconciliation) error {
 		}
 		if config.Struct != nil && j.backends[key] != before {
 			return fmt.Errorf("%s %w: it went from\n%s\nto\n%s", key, errLostBackend, before, j.backends[key])
+		}
+	}
+	return nil
+}
+
+var inlineStateKey = regexp.MustCompile(`key = "\w+"`)
+
+// inlineBackendsStay holds for the Workspaces that the function serves, while they stay Inline.
+func (j *judge) inlineBackendsStay(r reconciliation) error {
+	for key, workspace := range j.cluster.workspaces() {
+		before := inlineStateKey.FindString(r.before[key].Text("spec.forProvider.module"))
+		now := inlineStateKey.FindString(workspace.Text("spec.forProvider.module"))
+		if j.terraform && key != j.unselected && before != "" && now != "" && now != before {
+			return fmt.Errorf("%s %w: its module went from %s to %s", key, errLostBackend, before, now)
 		}
 	}
 	return nil
@@ -75,19 +92,6 @@ func (j *judge) configsStay() error {
 				return fmt.Errorf("%s %w: %s is gone", key, errLostConfig, rig.ToJSON(ref.Struct))
 			}
 		}
-	}
-	return nil
-}
-
-func (j *judge) valuesAreOnlyInSecretData(r reconciliation) error {
-	rsp := proto.CloneOf(r.RunFunctionResponse)
-	for _, resource := range rsp.GetDesired().GetResources() {
-		if o := (rig.Object{Struct: resource.GetResource()}); o.Text("kind") == "Secret" {
-			delete(o.GetFields(), "data")
-		}
-	}
-	if text := rsp.String(); rig.Leaks(text) {
-		return fmt.Errorf("%w: %s", errLeak, text)
 	}
 	return nil
 }

@@ -32,12 +32,18 @@ type credential struct {
 	nested        bool
 
 	missing, damaged bool
-	rotations        int
+	// shutOut is true if the Secret, which the XR names, does not admit the tenant.
+	shutOut   bool
+	rotations int
 }
 
 // A workspace is one of the earlier step. With one source it is Remote, and
 // with more Inline.
-type workspace struct{ sources []owner }
+type workspace struct {
+	sources []owner
+	// stateKey, if set, is that of a backend in the Inline module.
+	stateKey string
+}
 
 // A world is what users have written: the XR, its Composition, and the Secrets
 // and the config that these refer to.
@@ -50,7 +56,9 @@ type world struct {
 
 	terraform, argocd bool
 	declaresConfig    bool
-	noUsages          bool
+	// awaitsEntry adds a repository whose URL is never known.
+	awaitsEntry bool
+	noUsages    bool
 	// unselected is a Workspace that the selector leaves out.
 	unselected string
 	// suffix is that of the declared backend, and originalKey that of the original config's.
@@ -81,7 +89,19 @@ func (w *world) apiVersion() string {
 }
 
 func (w *world) xr() string {
-	return "{apiVersion: example.org/v1, kind: X, metadata: " + w.metadata("demo") + "}"
+	return "{apiVersion: example.org/v1, kind: X, metadata: " + w.metadata("demo") + ", " +
+		"spec: {crossplane: {compositionRevisionRef: {name: c}}, vault: " + secretNamespace + "}}"
+}
+
+// isWithdrawn and isAvailable say how an owner's credential stands. Otherwise it is missing or damaged.
+func (w *world) isWithdrawn(o owner) bool {
+	c := w.credentials[o]
+	return !c.listed || c.shutOut && !c.missing
+}
+
+func (w *world) isAvailable(o owner) bool {
+	c := w.credentials[o]
+	return c != nil && !w.isWithdrawn(o) && !c.missing && !c.damaged
 }
 
 func (w *world) input() string {
@@ -96,14 +116,17 @@ func (w *world) input() string {
 			scopes = ""
 		}
 		credentials = append(credentials, fmt.Sprintf(
-			"{name: %[1]s, %[2]sshareWithXRNamespace: true, from: {secret: {namespace: %[3]s, name: %[1]s}}}",
-			o.name, scopes, secretNamespace))
+			"{name: %[1]s, %[2]sshareWithXRNamespace: true, from: {secret: {namespace: $(xr.spec.vault), name: %[1]s}}}",
+			o.name, scopes))
 		if c.nested {
 			nested = append(nested, o.name)
 		}
 	}
 	input := "credentials: [" + strings.Join(credentials, ", ") + "]\n"
-	if w.argocd {
+	switch {
+	case w.argocd && w.awaitsEntry:
+		input += "argocd: {repositories: [{url: 'https://one.test/$(resources[never].status.path)'}]}\n"
+	case w.argocd:
 		input += "argocd: {}\n"
 	}
 	if w.terraform {
@@ -119,7 +142,10 @@ func (w *world) terraformSection(nested []string) string {
 		section += "  providerConfig: {backend: {suffix: '" + w.suffix + "'}}\n"
 	}
 	if w.unselected != "" {
-		selected := slices.DeleteFunc(slices.Sorted(maps.Keys(w.workspaces)), func(key string) bool { return key == w.unselected })
+		selected := slices.DeleteFunc(
+			slices.Sorted(maps.Keys(w.workspaces)),
+			func(key string) bool { return key == w.unselected },
+		)
 		section += "  workspaces: {names: [" + strings.Join(append(selected, "none"), ", ") + "]}\n"
 	}
 	return section
@@ -138,7 +164,8 @@ func (w *world) earlier() string {
 	}
 	for key, o := range w.applications {
 		fmt.Fprintf(&resources, "%[1]s: {apiVersion: argoproj.io/v1alpha1, kind: Application, "+
-			"metadata: {name: %[1]s, namespace: argocd}, spec: {project: default, source: {repoURL: '%[2]sapps.git'}}}\n",
+			"metadata: {name: %[1]s, namespace: argocd, finalizers: [f]}, "+
+			"spec: {project: default, source: {repoURL: '%[2]sapps.git'}}}\n",
 			key, o.scope())
 	}
 	return resources.String()
@@ -149,6 +176,9 @@ func (ws workspace) forProvider() string {
 		return "{source: Remote, module: '" + ws.sources[0].scope() + "module.git'}"
 	}
 	var code strings.Builder
+	if ws.stateKey != "" {
+		fmt.Fprintf(&code, "terraform {\n  backend \"s3\" {\n    key = %q\n  }\n}\n", ws.stateKey)
+	}
 	for i, o := range ws.sources {
 		fmt.Fprintf(&code, "module \"m%d\" {\n  source = \"git::%smodule.git\"\n}\n", i, o.scope())
 	}
@@ -165,8 +195,13 @@ func (w *world) objects() string {
 		if w.credentials[o].damaged {
 			data["token"] = "<no value>"
 		}
+		admitted := "*"
+		if w.credentials[o].shutOut {
+			admitted = "others"
+		}
 		if !w.credentials[o].missing {
-			objects += rig.SecretManifest("namespace: "+secretNamespace+", name: "+o.name, data)
+			objects += rig.SecretManifest("namespace: "+secretNamespace+", name: "+o.name+
+				", annotations: {gitaccess.fn.crossplane.io/allowed-namespaces: '"+admitted+"'}", data)
 		}
 	}
 	return objects

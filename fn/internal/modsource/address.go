@@ -62,7 +62,10 @@ func cutGitPrefixes(text string) (rest string, found bool) {
 			length = len("git::")
 		case lower == "git clone ":
 			length = len(lower)
-		case strings.HasPrefix(lower, "git+"), strings.HasPrefix(lower, "git:http"), strings.HasPrefix(lower, "git:ssh"), strings.HasPrefix(lower, "git:git@"):
+		case strings.HasPrefix(lower, "git+"),
+			strings.HasPrefix(lower, "git:http"),
+			strings.HasPrefix(lower, "git:ssh"),
+			strings.HasPrefix(lower, "git:git@"):
 			length = len("git+")
 		default:
 			return text, found
@@ -93,4 +96,6 @@ func (a *address) host() (giturl.URL, error) {
 	return u, nil
 }
 
-var errNoRepository = errors.New("names no repository; write the whole address, such as git::https://github.com/org/repo.git?ref=main")
+var errNoRepository = errors.New(
+	"names no repository; write the whole address, such as git::https://github.com/org/repo.git?ref=main",
+)

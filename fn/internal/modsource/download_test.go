@@ -40,18 +40,23 @@ func readAsGoGetter(source string) (target, bool) {
 // mayDownload leaves out the spellings that name no repository or ref on any
 // forge, and the shorthands that go-getter is known to misread.
 func mayDownload(source string, t target) bool {
-	if !strings.HasPrefix(source, "git::") || !strings.Contains(source, "://") || strings.TrimFunc(source, isBlank) != source {
+	if !strings.HasPrefix(source, "git::") || !strings.Contains(source, "://") ||
+		strings.TrimFunc(source, isBlank) != source {
 		return false
 	}
 	base, _ := getter.SourceDirSubdir(source)
 	base, query, _ := strings.Cut(base, "?")
-	for _, impossible := range []string{".git/", ".git@", "/-/", "/tree/", "/_git/", "github.com", "gitlab", "bitbucket.org", "console.aws.amazon.com"} {
+	for _, impossible := range []string{
+		".git/", ".git@", "/-/", "/tree/", "/_git/", "github.com", "gitlab",
+		"bitbucket.org", "console.aws.amazon.com",
+	} {
 		if strings.Contains(strings.ToLower(base), impossible) {
 			return false
 		}
 	}
 	hasRefOrDir := strings.Contains(query, "ref=") || t.dir != "/"
-	return hasRefOrDir && validRef(t.ref) && !strings.ContainsAny(query, ";?+") && !strings.Contains(query, "//") && !strings.Contains(source, "#")
+	return hasRefOrDir && validRef(t.ref) && !strings.ContainsAny(query, ";?+") && !strings.Contains(query, "//") &&
+		!strings.Contains(source, "#")
 }
 
 // TestRewrittenSourcesDownload fetches each rewritten git row as the provider

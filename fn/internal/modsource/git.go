@@ -64,7 +64,8 @@ func gitSource(a address, o Options) (Source, error) {
 func (d *draft) findRepository() error {
 	a := d.typed
 	hasRef := d.queryValue("ref") != ""
-	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || forge.Public(d.Repo.Host) != nil || forge.Of(d.Repo.Host).HostsOnlyGit
+	d.proven = a.forced || hasRef || !d.Repo.IsHTTP() || forge.Public(d.Repo.Host) != nil ||
+		forge.Of(d.Repo.Host).HostsOnlyGit
 	// What downloads as typed is no web page, whatever its path looks like.
 	works := a.forced && (hasRef || a.subdir != "" || d.options.Block) && forge.Public(d.Repo.Host) == nil
 	if last := d.segments[len(d.segments)-1]; strings.HasSuffix(last, ".git") && !d.isShorthandWithDirectory() {
@@ -161,8 +162,11 @@ func (d *draft) cleanSubdir() error {
 		return errors.New("has a subdirectory that leaves the repository; remove the .. from it")
 	case strings.Contains(d.subdir, `\`):
 		return errors.New("has a backslash in its subdirectory; use forward slashes")
-	case strings.ContainsAny(d.subdir, "?#{") || strings.Contains(d.subdir, ":/") || strings.TrimFunc(d.subdir, isBlank) != d.subdir:
-		return errors.New("has a subdirectory that a source cannot spell; remove its outer spaces, or use the Workspace's entrypoint")
+	case strings.ContainsAny(d.subdir, "?#{") || strings.Contains(d.subdir, ":/") ||
+		strings.TrimFunc(d.subdir, isBlank) != d.subdir:
+		return errors.New(
+			"has a subdirectory that a source cannot spell; remove its outer spaces, or use the Workspace's entrypoint",
+		)
 	case d.namesFile():
 		// go-getter would download nothing, and report no error.
 		return d.refuse("names a file, not a module directory", len(d.segments),
@@ -173,14 +177,17 @@ func (d *draft) cleanSubdir() error {
 
 var (
 	moduleFile = regexp.MustCompile(`\.(tf|tofu|tfvars|hcl|md|(tf|tofu|tfvars)\.json)$`)
-	anyFile    = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]+$|^(readme|license|changelog|codeowners|makefile|dockerfile|jenkinsfile)$`)
+	anyFile    = regexp.MustCompile(
+		`(?i)\.[a-z][a-z0-9]+$|^(readme|license|changelog|codeowners|makefile|dockerfile|jenkinsfile)$`,
+	)
 )
 
 // namesFile is stricter for a page, as most forges give files and directories
 // the same kind of address.
 func (d *draft) namesFile() bool {
 	name := path.Base(d.subdir)
-	return strings.Contains(name, ".") && moduleFile.MatchString(name) || d.page && !d.pageShowsDirectory && anyFile.MatchString(name)
+	return strings.Contains(name, ".") && moduleFile.MatchString(name) ||
+		d.page && !d.pageShowsDirectory && anyFile.MatchString(name)
 }
 
 // finish makes the choices that depend on how go-getter will download.

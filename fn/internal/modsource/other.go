@@ -11,7 +11,10 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
-var errCodeCommitHelper = errors.New("needs git-remote-codecommit, which the provider's image lacks; write git::https://git-codecommit.REGION.amazonaws.com/v1/repos/NAME")
+var errCodeCommitHelper = errors.New(
+	"needs git-remote-codecommit, which the provider's image lacks; " +
+		"write git::https://git-codecommit.REGION.amazonaws.com/v1/repos/NAME",
+)
 
 // unchanged passes on a source that is not ours to correct, unless it holds a
 // secret.
@@ -34,7 +37,10 @@ func otherGetter(a address) (Source, error) {
 		return Source{}, errCodeCommitHelper
 	}
 	if _, known := getter.Getters[a.getter]; !known || a.forced {
-		return Source{}, fmt.Errorf("asks for the getter %q, which the provider does not have; use git::, s3::, gcs:: or hg:: in its place", a.getter)
+		return Source{}, fmt.Errorf(
+			"asks for the getter %q, which the provider does not have; use git::, s3::, gcs:: or hg:: in its place",
+			a.getter,
+		)
 	}
 	return unchanged(a)
 }
@@ -44,9 +50,14 @@ func otherScheme(a address, o Options) (Source, error) {
 	case a.scheme == "s3", a.scheme == "file", a.scheme == giturl.OCI && o.Block:
 		return unchanged(a)
 	case a.scheme == giturl.OCI:
-		return Source{}, errors.New("uses oci://, which a Remote Workspace cannot download; use an Inline module block with OpenTofu 1.10 or later, or source: Flux")
+		return Source{}, errors.New(
+			"uses oci://, which a Remote Workspace cannot download; " +
+				"use an Inline module block with OpenTofu 1.10 or later, or source: Flux",
+		)
 	case a.scheme == "gs":
-		return Source{}, errors.New("uses gs://, which has no getter; write gcs::https://www.googleapis.com/storage/v1/BUCKET/PATH")
+		return Source{}, errors.New(
+			"uses gs://, which has no getter; write gcs::https://www.googleapis.com/storage/v1/BUCKET/PATH",
+		)
 	case a.scheme == "tfr":
 		return Source{}, errors.New("uses tfr://, which only Terragrunt reads; use source: Inline with a module block")
 	case a.scheme == "codecommit":
@@ -82,7 +93,10 @@ func archive(a address, o Options) (Source, error) {
 	case a.subdir != "" || o.Entrypoint:
 		return s, nil
 	case valueOf(splitQuery(a.query), "path") != "":
-		return Source{}, errors.New("is the archive of one directory, whose place inside it cannot be told; use the repository's git:: URL with //DIRECTORY")
+		return Source{}, errors.New(
+			"is the archive of one directory, whose place inside it cannot be told; " +
+				"use the repository's git:: URL with //DIRECTORY",
+		)
 	}
 	end := strings.IndexAny(a.text+"?", "?#")
 	s.verbatim = strings.TrimSuffix(a.text[:end], "//") + "//*" + a.text[end:]

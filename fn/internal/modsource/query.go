@@ -91,7 +91,10 @@ func (d *draft) readParam(p param) error {
 		// A bare word may be a token.
 		return errors.New("has a query parameter with no value; a git source takes only ref= and depth=")
 	default:
-		return fmt.Errorf("has the unknown query parameter %q (did you mean ref?); a git source takes only ref= and depth=", p.name)
+		return fmt.Errorf(
+			"has the unknown query parameter %q (did you mean ref?); a git source takes only ref= and depth=",
+			p.name,
+		)
 	}
 	return nil
 }
@@ -103,11 +106,15 @@ func (d *draft) readFragment() error {
 	switch {
 	case a.fragment == "":
 		return nil
-	case d.page || !a.forced && d.Repo.IsHTTP() && !strings.HasSuffix(d.Repo.Path, ".git") && a.subdir == "" && (!a.shorthand || a.fragment == "readme"):
+	case d.page || !a.forced && d.Repo.IsHTTP() && !strings.HasSuffix(d.Repo.Path, ".git") &&
+		a.subdir == "" && (!a.shorthand || a.fragment == "readme"):
 		d.note("dropped the browser's anchor")
 		return nil
-	case a.subdir != "" || d.subdir != "" || a.query != "" || strings.ContainsAny(a.fragment, "=:?&#") || strings.Contains(a.fragment, "//"):
-		return errors.New("has a # that could be a ref or part of a name; write //DIRECTORY?ref=REF, with %23 for a # in the ref")
+	case a.subdir != "" || d.subdir != "" || a.query != "" ||
+		strings.ContainsAny(a.fragment, "=:?&#") || strings.Contains(a.fragment, "//"):
+		return errors.New(
+			"has a # that could be a ref or part of a name; write //DIRECTORY?ref=REF, with %23 for a # in the ref",
+		)
 	}
 	d.note("moved the ref after # into ?ref=")
 	return d.setRef(a.fragment)
@@ -132,9 +139,13 @@ func (d *draft) setRef(escaped string) error {
 	earlier, _ := url.PathUnescape(d.param("ref"))
 	switch {
 	case ref == "":
-		return errors.New("has an empty ref, usually from a value that is not set; name one, or write ref=HEAD for the default branch")
+		return errors.New(
+			"has an empty ref, usually from a value that is not set; name one, or write ref=HEAD for the default branch",
+		)
 	case ref[0] == '-':
-		return errors.New("has a ref that starts with a dash, which git would read as an option; name a branch, tag or commit")
+		return errors.New(
+			"has a ref that starts with a dash, which git would read as an option; name a branch, tag or commit",
+		)
 	case !validRef(ref):
 		return errors.New("has a ref that git does not allow; name a branch, tag or commit")
 	case earlier == "":
@@ -149,7 +160,10 @@ func escapeRef(ref string) string { return strings.ReplaceAll(url.QueryEscape(re
 
 func validRef(ref string) bool {
 	return !strings.ContainsAny(ref, `?*[\:`) && !strings.Contains(ref, "..") && !strings.Contains(ref, "//") &&
-		!strings.HasPrefix(ref, "refs/heads/") && !strings.ContainsFunc(ref, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
+		!strings.HasPrefix(
+			ref,
+			"refs/heads/",
+		) && !strings.ContainsFunc(ref, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -12,9 +12,14 @@ import (
 )
 
 // registryAddress is [host/]namespace/name/provider, as Terraform reads it.
-var registryAddress = regexp.MustCompile(`^(?:([^/@]*\.[^/@]*)/)?((?:[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})$`)
+var registryAddress = regexp.MustCompile(
+	`^(?:([^/@]*\.[^/@]*)/)?((?:[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})$`,
+)
 
-var errRegistry = errors.New(`is a registry address, which a Remote Workspace cannot download; use source: Inline with a module block, or write the repository's git:: URL`)
+var errRegistry = errors.New(
+	`is a registry address, which a Remote Workspace cannot download; ` +
+		`use source: Inline with a module block, or write the repository's git:: URL`,
+)
 
 // schemeless finishes a source that is not git, and otherwise gives the
 // address a scheme.
@@ -23,7 +28,9 @@ func schemeless(a *address, o Options) (s Source, done bool, err error) {
 	case a.authority == "" && a.path != "", o.Block && (a.authority == "." || a.authority == ".."):
 		return Source{verbatim: a.text}, true, nil
 	case a.authority == "." || a.authority == "..":
-		return Source{}, true, errors.New("is a relative path, and the work directory starts empty; use a git:: URL, or source: Inline")
+		return Source{}, true, errors.New(
+			"is a relative path, and the work directory starts empty; use a git:: URL, or source: Inline",
+		)
 	case strings.Contains(a.authority, "@"):
 		return Source{}, false, userForm(a)
 	}
@@ -41,7 +48,9 @@ func schemeless(a *address, o Options) (s Source, done bool, err error) {
 		return s, true, nil
 	}
 	if !hasColon && !strings.Contains(host, ".") {
-		return Source{}, true, errors.New("names no host; write git::https://HOST/org/repo.git, or ./path for a local module in a module block")
+		return Source{}, true, errors.New(
+			"names no host; write git::https://HOST/org/repo.git, or ./path for a local module in a module block",
+		)
 	}
 	if isBucket(*a) {
 		s, err = unchanged(*a)
@@ -97,5 +106,6 @@ func isBucket(a address) bool {
 		return false
 	}
 	_, err := getter.Detect(a.text, "", []getter.Detector{new(getter.S3Detector), new(getter.GCSDetector)})
-	return err == nil && (strings.HasSuffix(a.authority, ".amazonaws.com") || strings.HasSuffix(a.authority, ".googleapis.com"))
+	return err == nil &&
+		(strings.HasSuffix(a.authority, ".amazonaws.com") || strings.HasSuffix(a.authority, ".googleapis.com"))
 }

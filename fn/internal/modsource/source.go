@@ -137,7 +137,8 @@ func checkIsAddress(text string) error {
 	switch {
 	case text == "":
 		return errors.New("is empty; set it to a source such as git::https://gitlab.com/acme/network.git?ref=v1")
-	case strings.Contains(text, "{{") || strings.Contains(text, "${") && !strings.Contains(text, "\n") || strings.Contains(text, "<no value>"):
+	case strings.Contains(text, "{{") || strings.Contains(text, "${") && !strings.Contains(text, "\n") ||
+		strings.Contains(text, "<no value>"):
 		return errors.New("holds a template placeholder that nothing resolved; correct the step that writes it")
 	case strings.Contains(text, "{"):
 		return errors.New("looks like HCL or JSON; set the Workspace's source to Inline")

@@ -75,11 +75,31 @@ func TestOptions(t *testing.T) {
 		input, want string
 		kind        Kind
 	}{
-		"AScopeProvesGit":       {inScope, "https://git.example.com/org/repo", "git::https://git.example.com/org/repo?ref=HEAD", Git},
-		"AScopeKeepsAnArchive":  {inScope, "https://git.example.com/org/mod.zip", "https://git.example.com/org/mod.zip", Other},
-		"EntrypointInArchive":   {Options{Entrypoint: true}, "https://github.com/o/r/archive/v1.zip", "https://github.com/o/r/archive/v1.zip", Other},
-		"BlockNeedsNoRef":       {block, "https://gitlab.com/o/r.git", "git::https://gitlab.com/o/r.git", Git},
-		"BlockAlwaysClones":     {block, "git::https://h.test/r.git?ref=HEAD&depth=1", "git::https://h.test/r.git?depth=1", Git},
+		"AScopeProvesGit": {
+			inScope,
+			"https://git.example.com/org/repo",
+			"git::https://git.example.com/org/repo?ref=HEAD",
+			Git,
+		},
+		"AScopeKeepsAnArchive": {
+			inScope,
+			"https://git.example.com/org/mod.zip",
+			"https://git.example.com/org/mod.zip",
+			Other,
+		},
+		"EntrypointInArchive": {
+			Options{Entrypoint: true},
+			"https://github.com/o/r/archive/v1.zip",
+			"https://github.com/o/r/archive/v1.zip",
+			Other,
+		},
+		"BlockNeedsNoRef": {block, "https://gitlab.com/o/r.git", "git::https://gitlab.com/o/r.git", Git},
+		"BlockAlwaysClones": {
+			block,
+			"git::https://h.test/r.git?ref=HEAD&depth=1",
+			"git::https://h.test/r.git?depth=1",
+			Git,
+		},
 		"BlockLocal":            {block, "../vpc", "../vpc", Other},
 		"BlockPublicRegistry":   {block, "terraform-aws-modules/vpc/aws//x", "terraform-aws-modules/vpc/aws//x", Other},
 		"BlockPrivateRegistry":  {block, "app.terraform.io/org/vpc/aws", "app.terraform.io/org/vpc/aws", Registry},

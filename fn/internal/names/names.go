@@ -37,11 +37,13 @@ func Key(role, hint string, identity ...string) string {
 	return join(KeyPrefix+role, slug(hint, maxHint), hash(role, identity...))
 }
 
-// HasRole reports whether Key made this key for this role.
-func HasRole(key, role string) bool {
+// RoleOf returns the role for which Key made a key, or "" if it did not.
+func RoleOf(key string) string {
 	rest, ours := strings.CutPrefix(key, KeyPrefix)
-	rest, same := strings.CutPrefix(rest, role)
-	return ours && same && strings.HasPrefix(rest, "-")
+	if role, _, ok := strings.Cut(rest, "-"); ours && ok {
+		return role
+	}
+	return ""
 }
 
 // Object returns a DNS label, unique to the owner and the key.

@@ -54,7 +54,10 @@ func parseReference(inner string) (token, error) {
 	t.text = strings.TrimSpace(t.text)
 	path, err := parsePath(t.text)
 	if err != nil || len(path) == 0 {
-		return token{}, fmt.Errorf("$(%s) is not a field path; write it like $(xr.spec.url) or $(xr.metadata.labels[example.org/team])", t.text)
+		return token{}, fmt.Errorf(
+			"$(%s) is not a field path; write it like $(xr.spec.url) or $(xr.metadata.labels[example.org/team])",
+			t.text,
+		)
 	}
 	t.path = path
 	return t, nil

@@ -39,23 +39,25 @@ type Expander struct {
 
 // An Item is an element of a forEach list.
 type Item struct {
-	Value  wire.Value
-	Tenant bool
+	Value wire.Value
+	// FromXR is true if the XR's author can influence the value.
+	FromXR bool
 }
 
 // A Part is a piece of an expanded string.
 type Part struct {
 	Value string
 	// Reference is the path that gave Value; it is empty for literal text.
-	Reference string
-	Tenant    bool
+	Reference      string
+	FromXR, Tenant bool
 }
 
 // Text is an expanded string.
 type Text struct {
 	Value string
-	// Tenant is true if a tenant wrote any part.
-	Tenant bool
+	// FromXR is true if the XR's author can influence any part, and Tenant if
+	// that author is also not trusted.
+	FromXR, Tenant bool
 	// Parts is empty for a string with no reference.
 	Parts []Part
 }
@@ -70,6 +72,12 @@ func (t Text) TrustedPrefix() string {
 		length += len(p.Value)
 	}
 	return t.Value
+}
+
+// LiteralPrefix returns text that every expansion of a template starts with.
+func LiteralPrefix(template string) string {
+	prefix, _, _ := strings.Cut(template, "$")
+	return prefix
 }
 
 // Expand replaces the references in template. What they yield is not
@@ -89,11 +97,19 @@ func (e *Expander) Expand(template string, item Item) (Text, []error) {
 		if text.Parts[i], err = e.part(t, item); err != nil {
 			errs = append(errs, err)
 		}
+		text.FromXR = text.FromXR || text.Parts[i].FromXR
 		text.Tenant = text.Tenant || text.Parts[i].Tenant
 		length += len(text.Parts[i].Value)
 	}
 	if e.total += min(length, MaxLength); length > MaxLength || e.total > maxTotal {
-		errs = append(errs, fmt.Errorf("expands to more than the limit of %d bytes, or %d with the other strings; shorten the values that it refers to", MaxLength, maxTotal))
+		errs = append(
+			errs,
+			fmt.Errorf(
+				"expands to more than the limit of %d bytes, or %d with the other strings; shorten the values that it refers to",
+				MaxLength,
+				maxTotal,
+			),
+		)
 	}
 	if errs != nil {
 		return Text{}, errs
@@ -146,11 +162,14 @@ func (e *Expander) part(t token, item Item) (Part, error) {
 	case text == "" && t.path[0].Field == "resources":
 		return Part{}, &WaitError{Path: t.text}
 	case !scalar && t.text == "namespace":
-		return Part{}, fmt.Errorf("$(namespace) has no value, as this XR has neither a namespace nor a claim; write a namespace, or a default: $(namespace:-name)")
+		return Part{}, fmt.Errorf(
+			"$(namespace) has no value, as this XR has neither a namespace nor a claim; " +
+				"write a namespace, or a default: $(namespace:-name)",
+		)
 	case !scalar:
 		return Part{}, fmt.Errorf("$(%[1]s) has no value; set it, or give a default: $(%[1]s:-text)", t.text)
 	}
-	return Part{Value: text, Reference: t.text, Tenant: found.Tenant}, nil
+	return Part{Value: text, Reference: t.text, FromXR: found.FromXR, Tenant: found.FromXR && !e.TrustXR}, nil
 }
 
 // List returns the items of the list at path, which may be written as $(path).
@@ -178,13 +197,13 @@ func (e *Expander) List(path string, optional bool) ([]Item, error) {
 	values := found.Value.Items()
 	items := make([]Item, len(values))
 	for i, v := range values {
-		items[i] = Item{Value: v, Tenant: found.Tenant}
+		items[i] = Item{Value: v, FromXR: found.FromXR}
 	}
 	return items, nil
 }
 
 func (e *Expander) lookUp(t token, item Item) (Item, error) {
-	root, rest := Item{Tenant: !e.TrustXR}, t.path[1:]
+	root, rest := Item{FromXR: true}, t.path[1:]
 	switch t.path[0].Field {
 	case "xr":
 		root.Value = e.XR
@@ -204,10 +223,16 @@ func (e *Expander) lookUp(t token, item Item) (Item, error) {
 		}
 		root.Value, rest = e.Observed[segmentName(rest[0])].Body, rest[1:]
 		if root.Value.Text("kind") == "Secret" && (len(rest) == 0 || rest[0].Field != "metadata") {
-			return Item{}, fmt.Errorf("$(%s) would copy a Secret's data to where it can be read; use a credential with from.secret", t.text)
+			return Item{}, fmt.Errorf(
+				"$(%s) would copy a Secret's data to where it can be read; use a credential with from.secret",
+				t.text,
+			)
 		}
 	default:
-		return Item{}, fmt.Errorf("$(%s) must start with xr, env, context, resources, item or namespace; write $$( for a literal $(", t.text)
+		return Item{}, fmt.Errorf(
+			"$(%s) must start with xr, env, context, resources, item or namespace; write $$( for a literal $(",
+			t.text,
+		)
 	}
 	for _, segment := range rest {
 		root.Value = step(root.Value, segment)

@@ -11,9 +11,14 @@ import (
 func expander(value string) *Expander {
 	secret := wire.Map(wire.S("kind", "Secret"), wire.M("data", wire.S("k", "dg==")))
 	return &Expander{
-		XR:       wire.Map(wire.F("v", wire.String(value)), wire.F("on", wire.Bool(true)), wire.F("list", wire.List(wire.String("a")))),
-		Context:  wire.Map(wire.M(environmentKey, wire.S("e", "env"))),
-		Observed: map[string]wire.Resource{"s": {Body: secret}}, Namespace: "ns",
+		XR: wire.Map(
+			wire.F("v", wire.String(value)),
+			wire.F("on", wire.Bool(true)),
+			wire.F("list", wire.List(wire.String("a"))),
+		),
+		Context:   wire.Map(wire.M(environmentKey, wire.S("e", "env"))),
+		Observed:  map[string]wire.Resource{"s": {Body: secret}},
+		Namespace: "ns",
 	}
 }
 
@@ -26,7 +31,8 @@ func TestExpand(t *testing.T) {
 		"$(context[" + environmentKey + "].e)": {"env", ""},
 	} {
 		got, errs := expander("").Expand(template, Item{})
-		if errs != nil || got.Value != want.value || got.TrustedPrefix() != want.trusted || got.Tenant != (want.value != want.trusted) {
+		if errs != nil || got.Value != want.value || got.TrustedPrefix() != want.trusted ||
+			got.Tenant != (want.value != want.trusted) {
 			t.Errorf("%s: want %+v, got %+v, %v", template, want, got, errs)
 		}
 	}

@@ -7,7 +7,8 @@ import (
 
 // PlaceholderPattern matches what a template or a secret injector leaves behind
 // when it does not resolve a value.
-const PlaceholderPattern = `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
+const PlaceholderPattern = `<path:|<no value>|` +
+	`^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
 
 var placeholder = regexp.MustCompile(PlaceholderPattern)
 

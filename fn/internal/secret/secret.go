@@ -4,6 +4,8 @@ package secret
 import (
 	"fmt"
 	"io"
+	"strings"
+	"unicode"
 )
 
 const redacted = "[redacted]"
@@ -33,6 +35,11 @@ func (v Value) Reveal() string {
 
 // IsSet reports whether the text is not empty.
 func (v Value) IsSet() bool { return v.text != nil }
+
+// IsOneLine reports whether the text has no ASCII control character.
+func (v Value) IsOneLine() bool {
+	return !strings.ContainsFunc(v.Reveal(), func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsControl(r) })
+}
 
 // Format implements fmt.Formatter for every verb.
 func (Value) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }

@@ -19,7 +19,8 @@ func TestCannotPrint(t *testing.T) {
 	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%q", "%x", "%d"} {
 		printed += fmt.Sprintf(verb+verb+verb, v, holder, &holder)
 	}
-	if err != nil || strings.Contains(printed, "hunter2") || strings.Contains(printed, "68756e74657232") || v.Reveal() != "hunter2" {
+	if err != nil || strings.Contains(printed, "hunter2") || strings.Contains(printed, "68756e74657232") ||
+		v.Reveal() != "hunter2" {
 		t.Errorf("printed %s, %v", printed, err)
 	}
 }

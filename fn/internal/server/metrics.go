@@ -29,9 +29,16 @@ func newMetrics(inFlight func() float64) *metrics {
 			Buckets: prometheus.ExponentialBuckets(fastest, factor, buckets),
 		}, []string{"grpc_service", "grpc_method"}),
 	}
-	m.registry.MustRegister(m.handled, m.latency,
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "function_calls_in_flight", Help: "Calls that hold a slot."}, inFlight),
-		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	m.registry.MustRegister(
+		m.handled,
+		m.latency,
+		prometheus.NewGaugeFunc(
+			prometheus.GaugeOpts{Name: "function_calls_in_flight", Help: "Calls that hold a slot."},
+			inFlight,
+		),
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	)
 	return m
 }
 

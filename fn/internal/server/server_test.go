@@ -72,7 +72,12 @@ func dial(t *testing.T, address string, config *tls.Config) *grpc.ClientConn {
 }
 
 func call(ctx context.Context, conn *grpc.ClientConn, tag string) codes.Code {
-	rsp, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(ctx, &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: tag}})
+	rsp, err := fnv1.NewFunctionRunnerServiceClient(
+		conn,
+	).RunFunction(
+		ctx,
+		&fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: tag}},
+	)
 	if err == nil && rsp.GetMeta().GetTag() != tag {
 		return codes.DataLoss
 	}
@@ -81,23 +86,38 @@ func call(ctx context.Context, conn *grpc.ClientConn, tag string) codes.Code {
 
 func TestServices(t *testing.T) {
 	var log strings.Builder
-	o := Options{Insecure: true, TLSCertsDir: "/absent", MetricsAddress: rig.FreeAddress(),
-		Log: logging.NewLogrLogger(funcr.New(func(_, line string) { log.WriteString(line) }, funcr.Options{}))}
+	o := Options{
+		Insecure: true, TLSCertsDir: "/absent", MetricsAddress: rig.FreeAddress(),
+		Log: logging.NewLogrLogger(funcr.New(func(_, line string) { log.WriteString(line) }, funcr.Options{})),
+	}
 	address, stop := start(t, o, echo)
 	conn := dial(t, address, nil)
 	for _, tc := range []struct {
 		tag  string
 		want codes.Code
-	}{{"panic", codes.Internal}, {"panic", codes.Internal}, {strings.Repeat("x", 2<<20), codes.ResourceExhausted}, {"after", codes.OK}} {
+	}{
+		{"panic", codes.Internal}, {"panic", codes.Internal}, {strings.Repeat("x", 2<<20), codes.ResourceExhausted},
+		{"after", codes.OK},
+	} {
 		if got := call(t.Context(), conn, tc.tag); got != tc.want {
 			t.Errorf("%.10s: want %s, got %s", tc.tag, tc.want, got)
 		}
 	}
-	beta, err := fnv1beta1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: "b"}})
+	beta, err := fnv1beta1.NewFunctionRunnerServiceClient(
+		conn,
+	).RunFunction(
+		t.Context(),
+		&fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: "b"}},
+	)
 	if beta.GetMeta().GetTag() != "b" {
 		t.Errorf("v1beta1: %v", err)
 	}
-	if health, err := healthpb.NewHealthClient(conn).Check(t.Context(), &healthpb.HealthCheckRequest{}); health.GetStatus() != healthpb.HealthCheckResponse_SERVING {
+	if health, err := healthpb.NewHealthClient(
+		conn,
+	).Check(
+		t.Context(),
+		&healthpb.HealthCheckRequest{},
+	); health.GetStatus() != healthpb.HealthCheckResponse_SERVING {
 		t.Errorf("health: %v", err)
 	}
 	response, err := http.Get("http://" + o.MetricsAddress + "/metrics")
@@ -106,7 +126,10 @@ func TestServices(t *testing.T) {
 	}
 	metrics, _ := io.ReadAll(response.Body)
 	_ = response.Body.Close()
-	for _, want := range []string{`grpc_server_handled_total{grpc_code="Internal"`, "grpc_server_handling_seconds_bucket", "function_calls_in_flight"} {
+	for _, want := range []string{
+		`grpc_server_handled_total{grpc_code="Internal"`,
+		"grpc_server_handling_seconds_bucket", "function_calls_in_flight",
+	} {
 		if !strings.Contains(string(metrics), want) {
 			t.Errorf("the metrics lack %s", want)
 		}

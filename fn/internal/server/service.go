@@ -14,7 +14,10 @@ import (
 )
 
 // serviceNames are the protocol's versions, which have the same messages.
-var serviceNames = []string{"apiextensions.fn.proto.v1.FunctionRunnerService", "apiextensions.fn.proto.v1beta1.FunctionRunnerService"}
+var serviceNames = []string{
+	"apiextensions.fn.proto.v1.FunctionRunnerService",
+	"apiextensions.fn.proto.v1beta1.FunctionRunnerService",
+}
 
 const methodName = "RunFunction"
 
@@ -40,7 +43,10 @@ func (s *service) register(server *grpc.Server) {
 			s.metrics.observe(name, status.Code(err), time.Since(start))
 			return err
 		}
-		server.RegisterService(&grpc.ServiceDesc{ServiceName: name, Streams: []grpc.StreamDesc{{StreamName: methodName, Handler: handle}}}, nil)
+		server.RegisterService(
+			&grpc.ServiceDesc{ServiceName: name, Streams: []grpc.StreamDesc{{StreamName: methodName, Handler: handle}}},
+			nil,
+		)
 	}
 }
 

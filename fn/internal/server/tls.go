@@ -17,7 +17,9 @@ import (
 // that were whole.
 func mutualTLS(dir string, log logging.Logger) (*tls.Config, error) {
 	if dir == "" {
-		return nil, errors.New("no certificates: give --tls-certs-dir or TLS_SERVER_CERTS_DIR, or --insecure for crossplane render")
+		return nil, errors.New(
+			"no certificates: give --tls-certs-dir or TLS_SERVER_CERTS_DIR, or --insecure for crossplane render",
+		)
 	}
 	first, err := loadTLS(dir)
 	if err != nil {

@@ -20,11 +20,15 @@ var (
 	beginLine = regexp.MustCompile(`-----BEGIN\s*((?:[A-Z0-9]+\s*)??)PRIVATE\s*KEY-----`)
 	endLine   = regexp.MustCompile(`-----END\s*(?:[A-Z0-9]+\s*)??PRIVATE\s*KEY-----`)
 	// An AES key has an IV of 32 hex digits, a DES key one of 16.
-	legacyHeaders = regexp.MustCompile(`Proc-Type:\s*4,ENCRYPTED\s*DEK-Info:\s*(AES-\d+-CBC,[0-9A-Fa-f]{32}|DES[A-Z0-9-]*,[0-9A-Fa-f]{16})`)
-	publicKey     = regexp.MustCompile(`(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-\S+)\s+AAAA|BEGIN [A-Z0-9 ]*PUBLIC KEY`)
+	legacyHeaders = regexp.MustCompile(
+		`Proc-Type:\s*4,ENCRYPTED\s*DEK-Info:\s*(AES-\d+-CBC,[0-9A-Fa-f]{32}|DES[A-Z0-9-]*,[0-9A-Fa-f]{16})`,
+	)
+	publicKey = regexp.MustCompile(`(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-\S+)\s+AAAA|BEGIN [A-Z0-9 ]*PUBLIC KEY`)
 )
 
-var errTruncated = errors.New("is truncated or damaged; store the whole file again, with kubectl create secret --from-file")
+var errTruncated = errors.New(
+	"is truncated or damaged; store the whole file again, with kubectl create secret --from-file",
+)
 
 // maxEncodings is how many extra layers of base64 are undone.
 const maxEncodings = 2
@@ -86,7 +90,10 @@ func armor(block *pem.Block) string {
 		return string(pem.EncodeToMemory(block))
 	}
 	const width = 70
-	body := bytes.Join(slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, block.Bytes), width)), []byte("\n"))
+	body := bytes.Join(
+		slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, block.Bytes), width)),
+		[]byte("\n"),
+	)
 	return "-----BEGIN " + openSSHType + "-----\n" + string(body) + "\n-----END " + openSSHType + "-----\n"
 }
 

@@ -74,7 +74,9 @@ func repair(text, passphrase string, encode encoder) (secret.Value, error) {
 		return secret.Value{}, err
 	}
 	if c, ok := openContainer(block); ok && !slices.Contains([]string{"none", "aes256-ctr", "aes256-cbc"}, c.Cipher) {
-		return secret.Value{}, errors.New("is encrypted with a cipher that cannot be read here; encrypt it again with ssh-keygen -p -Z aes256-ctr")
+		return secret.Value{}, errors.New(
+			"is encrypted with a cipher that cannot be read here; encrypt it again with ssh-keygen -p -Z aes256-ctr",
+		)
 	}
 	key, err := ssh.ParseRawPrivateKey(pem.EncodeToMemory(block))
 	if _, encrypted := errors.AsType[*ssh.PassphraseMissingError](err); encrypted {
@@ -102,7 +104,8 @@ type container struct {
 }
 
 func openContainer(block *pem.Block) (c container, ok bool) {
-	ok = block.Type == openSSHType && len(block.Bytes) > len(openSSHMagic) && ssh.Unmarshal(block.Bytes[len(openSSHMagic):], &c) == nil
+	ok = block.Type == openSSHType && len(block.Bytes) > len(openSSHMagic) &&
+		ssh.Unmarshal(block.Bytes[len(openSSHMagic):], &c) == nil
 	return c, ok
 }
 
@@ -120,12 +123,17 @@ func decrypt(block *pem.Block, passphrase string) (crypto.PrivateKey, error) {
 			return nil, errTruncated
 		}
 		if options.Rounds > MaxRounds {
-			return nil, fmt.Errorf("is encrypted with more than the limit of %d rounds; encrypt it again with ssh-keygen -p -a 16", MaxRounds)
+			return nil, fmt.Errorf(
+				"is encrypted with more than the limit of %d rounds; encrypt it again with ssh-keygen -p -a 16",
+				MaxRounds,
+			)
 		}
 	}
 	key, err := ssh.ParseRawPrivateKeyWithPassphrase(pem.EncodeToMemory(block), []byte(passphrase))
 	if err != nil {
-		return nil, errors.New("is encrypted, and the passphrase does not open it; correct the passphrase, or remove it with ssh-keygen -p")
+		return nil, errors.New(
+			"is encrypted, and the passphrase does not open it; correct the passphrase, or remove it with ssh-keygen -p",
+		)
 	}
 	return key, nil
 }

@@ -26,15 +26,27 @@ func between(before, after string) func(string) string {
 func encoded(key string) string { return base64.StdEncoding.EncodeToString([]byte(key)) }
 
 var damage = map[string]func(string) string{
-	"NoFinalNewline": strings.TrimSpace, "CRLF": lineEnds("\r\n"), "CR": lineEnds("\r"),
-	"Spaces": lineEnds(" "), "NoNewlines": lineEnds(""), "BlankLines": lineEnds("\n\n"),
-	"Indented": lineEnds("  \n\t  "), "Escaped": lineEnds(`\n`), "EscapedTwice": lineEnds(`\\n`),
-	"EscapedCRLF": lineEnds(`\r\n`), "BOM": between("\ufeff", ""), "Quotes": between("'", "'"), "Prose": between("\nkey:\n", "that is all"),
-	"JSON": func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
+	"NoFinalNewline": strings.TrimSpace,
+	"CRLF":           lineEnds("\r\n"),
+	"CR":             lineEnds("\r"),
+	"Spaces":         lineEnds(" "),
+	"NoNewlines":     lineEnds(""),
+	"BlankLines":     lineEnds("\n\n"),
+	"Indented":       lineEnds("  \n\t  "),
+	"Escaped":        lineEnds(`\n`),
+	"EscapedTwice":   lineEnds(`\\n`),
+	"EscapedCRLF": lineEnds(
+		`\r\n`,
+	),
+	"BOM":    between("\ufeff", ""),
+	"Quotes": between("'", "'"),
+	"Prose":  between("\nkey:\n", "that is all"),
+	"JSON":   func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
 	"JSONWithUnicodeEscapes": func(key string) string {
 		return strings.NewReplacer("+", `\u002B`, "=", `\u003d`).Replace(rig.Quote(key))
 	},
-	"Base64": encoded, "Base64Twice": func(key string) string { return encoded(encoded(key) + "\n") },
+	"Base64":       encoded,
+	"Base64Twice":  func(key string) string { return encoded(encoded(key) + "\n") },
 	"ECParameters": between("-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n", ""),
 }
 
@@ -46,13 +58,19 @@ func pkcs8ED25519(t *testing.T) rig.Key {
 	if err != nil || err2 != nil {
 		t.Fatal(err, err2)
 	}
-	return rig.Key{Private: string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})), Public: strings.TrimSpace(string(ssh.MarshalAuthorizedKey(sshPublic)))}
+	return rig.Key{
+		Private: string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})),
+		Public:  strings.TrimSpace(string(ssh.MarshalAuthorizedKey(sshPublic))),
+	}
 }
 
 func TestRepair(t *testing.T) {
 	const passphrase = "pass phrase"
 	keys := map[string]rig.Key{"ed25519 PKCS8": pkcs8ED25519(t)}
-	for _, flags := range []string{"", "-t rsa -b 2048", "-t ecdsa", "-t rsa -b 2048 -m PEM", "-t ecdsa -m PEM", "-t rsa -b 2048 -m PKCS8", "-t ecdsa -m PKCS8"} {
+	for _, flags := range []string{
+		"", "-t rsa -b 2048", "-t ecdsa", "-t rsa -b 2048 -m PEM", "-t ecdsa -m PEM",
+		"-t rsa -b 2048 -m PKCS8", "-t ecdsa -m PKCS8",
+	} {
 		keys[flags] = rig.NewKey(t, strings.Fields(flags)...)
 		if !strings.Contains(flags, "PKCS8") {
 			keys[flags+" encrypted"] = rig.NewKey(t, append(strings.Fields(flags), "-a", "1", "-N", passphrase)...)
@@ -69,7 +87,12 @@ func TestRepair(t *testing.T) {
 			if err != nil || strings.TrimSpace(string(ssh.MarshalAuthorizedKey(signer.PublicKey()))) != key.Public {
 				t.Fatalf("Go reads another key: %v", err)
 			}
-			if public := rig.Must(t, exec.Command("ssh-keygen", "-y", "-P", "", "-f", rig.WriteFile(t, t.TempDir(), "key", want.Reveal()))); strings.TrimSpace(public) != key.Public {
+			if public := rig.Must(
+				t,
+				exec.Command("ssh-keygen", "-y", "-P", "", "-f", rig.WriteFile(t, t.TempDir(), "key", want.Reveal())),
+			); strings.TrimSpace(
+				public,
+			) != key.Public {
 				t.Fatalf("ssh-keygen reads %s", public)
 			}
 			for form, mangle := range damage {
@@ -101,13 +124,25 @@ func TestRefusals(t *testing.T) {
 		{edit(key.Private, func(c *container) { c.Private[seedOffset] ^= 1 }), "", "damaged"},
 		{locked.Private, "", "add its passphrase"},
 		{locked.Private, "wrong", "the passphrase does not open it"},
-		{edit(locked.Private, func(c *container) { c.KDFOptions = c.KDFOptions[:len(c.KDFOptions)-4] + "\x7f\x00\x00\x00" }), "x", "limit of 256 rounds"},
+		{
+			edit(locked.Private, func(c *container) {
+				c.KDFOptions = c.KDFOptions[:len(c.KDFOptions)-4] +
+					"\x7f\x00\x00\x00"
+			}), "x", "limit of 256 rounds",
+		},
 		{rig.NewKey(t, "-t", "ecdsa", "-m", "PKCS8", "-N", "passphrase").Private, "passphrase", "PKCS#8"},
-		{rig.NewKey(t, "-a", "1", "-N", "passphrase", "-Z", "aes256-gcm@openssh.com").Private, "passphrase", "a cipher that cannot be read"},
+		{
+			rig.NewKey(t, "-a", "1", "-N", "passphrase", "-Z", "aes256-gcm@openssh.com").Private, "passphrase",
+			"a cipher that cannot be read",
+		},
 		{"hunter2", "", "not a private key"},
 		{strings.Repeat("A", MaxLength+1), "", "longer than the limit"},
 	} {
-		if _, err := Repair(secret.New(tc.text), secret.New(tc.passphrase)); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, err := Repair(
+			secret.New(tc.text),
+			secret.New(tc.passphrase),
+		); err == nil ||
+			!strings.Contains(err.Error(), tc.want) {
 			t.Errorf("want %q, got %v", tc.want, err)
 		}
 	}
@@ -125,7 +160,10 @@ func FuzzRepair(f *testing.F) {
 			return
 		}
 		twice, err := repair(once.Reveal(), "", forSSH)
-		if _, unreadable := ssh.ParsePrivateKey([]byte(once.Reveal())); err != nil || unreadable != nil || twice.Reveal() != once.Reveal() {
+		if _, unreadable := ssh.ParsePrivateKey(
+			[]byte(once.Reveal()),
+		); err != nil || unreadable != nil ||
+			twice.Reveal() != once.Reveal() {
 			t.Errorf("the repaired key is not final: %v, %v", err, unreadable)
 		}
 	})

@@ -14,8 +14,22 @@ import (
 
 // loginSettings say how to reach a state, and not where it is.
 var loginSettings = []string{
-	"access_key", "secret_key", "token", "access_token", "sas_token", "username", "password", "credentials", "profile", "role_arn", "assume_role",
-	"client_id", "client_secret", "client_certificate", "client_key", "impersonate_service_account",
+	"access_key",
+	"secret_key",
+	"token",
+	"access_token",
+	"sas_token",
+	"username",
+	"password",
+	"credentials",
+	"profile",
+	"role_arn",
+	"assume_role",
+	"client_id",
+	"client_secret",
+	"client_certificate",
+	"client_key",
+	"impersonate_service_account",
 }
 
 func backendBlocks(body hcl.Body) hcl.Blocks {
@@ -72,7 +86,8 @@ func (b Backend) settings() (map[string]string, error) {
 	}
 	if s.collect("", file, b.File); s.hasVariables {
 		// OpenTofu lets a backend refer to these.
-		for _, block := range blocks(configuration, hcl.BlockHeaderSchema{Type: "locals"}, hcl.BlockHeaderSchema{Type: "variable", LabelNames: []string{"name"}}) {
+		definitions := []hcl.BlockHeaderSchema{{Type: "locals"}, {Type: "variable", LabelNames: []string{"name"}}}
+		for _, block := range blocks(configuration, definitions...) {
 			s.collect(block.Type+" "+strings.Join(block.Labels, " ")+".", block.Body, b.Configuration)
 		}
 	}
@@ -95,7 +110,8 @@ func (s *settings) collect(prefix string, body hcl.Body, code string) {
 		if span := attribute.Expr.Range(); !ok {
 			value = strings.Join(strings.Fields(code[span.Start.Byte:span.End.Byte]), " ")
 		}
-		s.values[prefix+name], s.hasVariables = value, s.hasVariables || strings.Contains(value, "local.") || strings.Contains(value, "var.")
+		s.values[prefix+name], s.hasVariables = value, s.hasVariables || strings.Contains(value, "local.") ||
+			strings.Contains(value, "var.")
 	}
 	if native, ok := body.(*hclsyntax.Body); ok {
 		for _, block := range native.Blocks {

@@ -51,12 +51,20 @@ func checkDepth(code string) error {
 			open = open[:len(open)-1]
 		}
 		switch t.Type {
-		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion, hclsyntax.TokenStar, hclsyntax.TokenTemplateControl:
+		case hclsyntax.TokenBang,
+			hclsyntax.TokenMinus,
+			hclsyntax.TokenQuestion,
+			hclsyntax.TokenStar,
+			hclsyntax.TokenTemplateControl:
 			// These nest with no bracket.
 			operators++
 		}
 		if len(open) > MaxNesting || operators > maxOperators {
-			return fmt.Errorf("is past the limit of %d levels of nesting or %d operators; move it into a repository", MaxNesting, maxOperators)
+			return fmt.Errorf(
+				"is past the limit of %d levels of nesting or %d operators; move it into a repository",
+				MaxNesting,
+				maxOperators,
+			)
 		}
 	}
 	return nil

@@ -86,7 +86,11 @@ func Interpolate(text ref.Text) (string, error) {
 		case !part.Tenant, numberOrBool.MatchString(part.Value), at.prose && isPlainProse(part.Value, l.markers):
 			b.WriteString(part.Value)
 		default:
-			return "", fmt.Errorf(`has $(%[1]s) outside a quoted string, where its value could be code; write "$(%[1]s)", or ${"$(%[1]s)"} in a heredoc, or set trustXR: true`, part.Reference)
+			return "", fmt.Errorf(
+				`has $(%[1]s) outside a quoted string, where its value could be code; `+
+					`write "$(%[1]s)", or ${"$(%[1]s)"} in a heredoc, or set trustXR: true`,
+				part.Reference,
+			)
 		}
 	}
 	return b.String(), nil
@@ -94,7 +98,8 @@ func Interpolate(text ref.Text) (string, error) {
 
 func isPlainProse(value, markers string) bool {
 	word := strings.TrimSpace(value)
-	return plainProse.MatchString(value) && !strings.HasPrefix(value, "/") && word != "" && !strings.Contains(markers, word)
+	return plainProse.MatchString(value) && !strings.HasPrefix(value, "/") && word != "" &&
+		!strings.Contains(markers, word)
 }
 
 func layoutOf(parts []ref.Part) layout {
@@ -126,7 +131,10 @@ func findPlaces(skeleton string, offsets []int) layout {
 			l.markers += string(t.Bytes)
 		}
 		for ; next < len(offsets) && offsets[next] < t.Range.End.Byte; next++ {
-			l.places[next] = place{quoted: t.Type == hclsyntax.TokenQuotedLit, prose: t.Type == hclsyntax.TokenStringLit || t.Type == hclsyntax.TokenComment}
+			l.places[next] = place{
+				quoted: t.Type == hclsyntax.TokenQuotedLit,
+				prose:  t.Type == hclsyntax.TokenStringLit || t.Type == hclsyntax.TokenComment,
+			}
 			before := skeleton[:offsets[next]]
 			if backslashes := len(before) - len(strings.TrimRight(before, `\`)); l.places[next].quoted && backslashes%2 == 1 {
 				l.err = fmt.Errorf("has a backslash before a reference on line %d; double it", t.Range.Start.Line)

@@ -12,10 +12,12 @@ import (
 )
 
 const module = "\ufeff# module \"no\" { source = \"old\" }\r\nlocals { source = \"old\" }\r\n" +
-	"module \"a\" {\r\n\tsource=\"old\"  // é\r\n  v = { source = \"old\" }\r\n}\r\nmodule \"b\" { source = \"${var.x}\" }\r\nmodule \"c\" { source = \"./\\u0063\" }"
+	"module \"a\" {\r\n\tsource=\"old\"  // é\r\n  v = { source = \"old\" }\r\n}\r\n" +
+	"module \"b\" { source = \"${var.x}\" }\r\nmodule \"c\" { source = \"./\\u0063\" }"
 
 func TestRewriteChangesNoOtherByte(t *testing.T) {
-	const jsonModule = `{"module": {"a": [{"source" :"old", "v": "old"}], "b": {"source": "${var.x}"}, "c": {"source": ".\/c"}}}`
+	const jsonModule = `{"module": {"a": [{"source" :"old", "v": "old"}], "b": {"source": "${var.x}"}, ` +
+		`"c": {"source": ".\/c"}}}`
 	for code, want := range map[string]string{
 		module:     strings.Replace(module, `source="old"`, `source="new?a&b"`, 1),
 		jsonModule: strings.Replace(jsonModule, `:"old"`, `:"new?a&b"`, 1),
@@ -34,7 +36,8 @@ func TestLimits(t *testing.T) {
 	const many = 100_000
 	for _, code := range []string{
 		"a = " + strings.Repeat("(", many), "a = " + strings.Repeat("[)", many), "a = " + strings.Repeat("!", many) + "b",
-		"a = " + strings.Repeat(`"${`, many), "a = " + strings.Repeat("b?c:", many) + "d", `a = "` + strings.Repeat("%{if a}", many/2), strings.Repeat(" ", MaxLength+1),
+		"a = " + strings.Repeat(`"${`, many), "a = " + strings.Repeat("b?c:", many) + "d",
+		`a = "` + strings.Repeat("%{if a}", many/2), strings.Repeat(" ", MaxLength+1),
 	} {
 		if _, err := Scan(code, false); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%.20s: got %v", code, err)
@@ -51,12 +54,21 @@ func TestSameBackend(t *testing.T) {
 	}
 	base := Backend{Configuration: backend("s3", "key = \"a\"\nencrypt = true")}
 	for other, want := range map[Backend]bool{
-		{Configuration: "provider \"aws\" {}\n" + backend("s3", "encrypt=\"true\" # note\nkey=\"a\"\nsecret_key=\"s\"\nprofile=var.p")}: true,
-		{Configuration: backend("s3", "encrypt = true"), File: `key = "a"`}:                                                             true,
-		{Configuration: base.Configuration, File: `key = "b"`}:                                                                          false,
-		{Configuration: backend("gcs", "key = \"a\"\nencrypt = true")}:                                                                  false,
-		{Configuration: backend("s3", "key = \"a\"\nencrypt = true\nworkspaces { name = \"w\" }")}:                                      false,
-		{Configuration: "terraform {\n cloud {}\n}"}:                                                                                    false,
+		{
+			Configuration: "provider \"aws\" {}\n" +
+				backend("s3", "encrypt=\"true\" # note\nkey=\"a\"\nsecret_key=\"s\"\nprofile=var.p"),
+		}: true,
+
+		{Configuration: backend("s3", "encrypt = true"), File: `key = "a"`}: true,
+
+		{Configuration: base.Configuration, File: `key = "b"`}: false,
+
+		{Configuration: backend("gcs", "key = \"a\"\nencrypt = true")}: false,
+
+		{Configuration: backend("s3", "key = \"a\"\nencrypt = true\nworkspaces { name = \"w\" }")}: false,
+
+		{Configuration: "terraform {\n cloud {}\n}"}: false,
+
 		{}: false,
 	} {
 		if base.Same(other) != want {
@@ -75,7 +87,9 @@ func TestTenantTextOutsideAString(t *testing.T) {
 		allowed              bool
 	}{
 		{"a = ", "3", "", true}, {"a = ", "var.secret", "", false}, {`a = "${`, `file("x")`, `}"`, false},
-		{"a = <<EOT\n", "eu-west-1", "\nEOT\n", true}, {"a = <<EOT\n", " EOT", "\nEOT\n", false}, {"a = <<EOT\n", "${x}", "\nEOT\n", false},
+		{"a = <<EOT\n", "eu-west-1", "\nEOT\n", true},
+		{"a = <<EOT\n", " EOT", "\nEOT\n", false},
+		{"a = <<EOT\n", "${x}", "\nEOT\n", false},
 		{"# ", "x\nb = 1", "\n", false}, {"/* *", "/ b = 1", " */", false}, {`a = "\`, `"`, `"`, false},
 	} {
 		if _, err := Interpolate(around(tc.before, tc.value, tc.after)); (err == nil) != tc.allowed {
@@ -93,7 +107,8 @@ func FuzzTextStaysText(f *testing.F) {
 			code, err := Interpolate(around(`module "m" { source = "`+edge[0], value, edge[1]+`" }`))
 			m, err2 := scan(code, false)
 			want := cty.NormalizeString(edge[0] + value + edge[1])
-			if utf8.ValidString(value) && len(code) <= MaxLength && (err != nil || err2 != nil || len(m.Calls) != 1 || m.Calls[0].Source != want) {
+			if utf8.ValidString(value) && len(code) <= MaxLength &&
+				(err != nil || err2 != nil || len(m.Calls) != 1 || m.Calls[0].Source != want) {
 				t.Fatalf("%q gives %q, read as %+v: %v, %v", value, code, m, err, err2)
 			}
 		}
@@ -115,7 +130,8 @@ func FuzzScan(f *testing.F) {
 			sources = append(sources, map[bool]string{true: "git::https://h.test/r?a&b"}[call.Source != ""])
 		}
 		again, err := scan(m.Rewrite(code, isJSON, sources), isJSON)
-		if err != nil || !slices.EqualFunc(again.Calls, sources, func(c Call, source string) bool { return c.Source == source }) {
+		if err != nil ||
+			!slices.EqualFunc(again.Calls, sources, func(c Call, source string) bool { return c.Source == source }) {
 			t.Fatalf("%q was rewritten to %+v, %v", code, again, err)
 		}
 	})

@@ -10,7 +10,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"github.com/function-git-access/function-git-access/fn/internal/argocd"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/consumer/argocd"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
@@ -31,12 +32,16 @@ func (v *verifier) checkArgoSecret(ctx context.Context, s *sandbox, object wire.
 // of their own.
 func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire.Value) {
 	id := idOf(object)
-	for _, source := range argocd.Sources(object) {
+	application, _ := api.View(object).AsApplication()
+	for _, source := range application.Sources() {
 		projects := v.registered[argocd.NormalizeURL(source.URL)]
 		if slices.Contains(projects, "") || slices.Contains(projects, source.Project) {
 			continue
 		}
-		a := argoSecret{namespace: id.Namespace, data: map[string]secret.Value{"url": secret.New(source.URL), "type": secret.New(source.Type)}}
+		a := argoSecret{
+			namespace: id.Namespace,
+			data:      map[string]secret.Value{"url": secret.New(source.URL), "type": secret.New(source.Type)},
+		}
 		a.inherit(v.templates)
 		var outcome verdict
 		switch repo, err := giturl.Parse(source.URL); {
@@ -56,13 +61,19 @@ func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire
 }
 
 var (
-	noSecret     = failed("it needs a login, and no Secret in the input serves this URL in its project", "add a credential whose scope covers it, or add its Secret to the input")
+	noSecret = failed(
+		"it needs a login, and no Secret in the input serves this URL in its project",
+		"add a credential whose scope covers it, or add its Secret to the input",
+	)
 	ociUnchecked = unchecked("OCI registries are not tried", "")
 )
 
 func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) verdict {
 	if key, want := a.badValue(); key != "" {
-		return failed("Argo CD cannot parse "+key+", which can break every Application", "write "+want+" with no line break, or remove the key")
+		return failed(
+			"Argo CD cannot parse "+key+", which can break every Application",
+			"write "+want+" with no line break, or remove the key",
+		)
 	}
 	if isTemplateType(a.secretType) {
 		return unchecked("a template names no repository", "it is tried for each repository Secret that inherits from it")
@@ -139,7 +150,8 @@ func (v *verifier) listOverSSH(ctx context.Context, s *sandbox, a argoSecret) ve
 	}
 	hosts := v.KnownHosts + "\n" + v.manifests.configMap(a.namespace, "argocd-ssh-known-hosts-cm").Text("ssh_known_hosts")
 	command := "ssh -F none -o BatchMode=yes -o IdentitiesOnly=yes -o IdentityAgent=none -o GlobalKnownHostsFile=none" +
-		" -o StrictHostKeyChecking=" + strict + " -o " + gitconfig.Quote("UserKnownHostsFile="+strconv.Quote(s.write(hosts))) +
+		" -o StrictHostKeyChecking=" + strict +
+		" -o " + gitconfig.Quote("UserKnownHostsFile="+strconv.Quote(s.write(hosts))) +
 		" -i " + gitconfig.Quote(s.write(a.get("sshPrivateKey")+"\n"))
 	return listRemote(ctx, s, a, gitSetup{ssh: true, env: []string{"GIT_SSH_COMMAND=" + command}})
 }

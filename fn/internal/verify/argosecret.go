@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/function-git-access/function-git-access/fn/internal/argocd"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/consumer/argocd"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -17,9 +18,16 @@ var (
 	}
 	integerKeys = []string{"githubAppID", "githubAppInstallationID", "depth"}
 	// exchangeKeys are credentials that Argo CD first trades for a token.
-	exchangeKeys = []string{"githubAppPrivateKey", "gcpServiceAccountKey", "useAzureWorkloadIdentity", "azureServicePrincipalClientSecret"}
+	exchangeKeys = []string{
+		"githubAppPrivateKey",
+		"gcpServiceAccountKey",
+		"useAzureWorkloadIdentity",
+		"azureServicePrincipalClientSecret",
+	}
 	// loginKeys are the keys that a template gives to a Secret with none.
-	loginKeys = append([]string{"username", "password", "bearerToken", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey"}, exchangeKeys...)
+	loginKeys = append(
+		[]string{"username", "password", "bearerToken", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey"},
+		exchangeKeys...)
 )
 
 // An argoSecret is one of Argo CD's repository Secrets or templates.
@@ -53,7 +61,7 @@ func (v *verifier) indexArgoSecrets() {
 		switch t := secretType(object); {
 		case isTemplateType(t):
 			v.templates = append(v.templates, readArgoSecret(object))
-		case t == argocd.TypeRepository:
+		case t == api.TypeRepository:
 			a := readArgoSecret(object)
 			url := argocd.NormalizeURL(a.get("url"))
 			v.registered[url] = append(v.registered[url], a.get("project"))
@@ -70,8 +78,9 @@ func (a argoSecret) inherit(templates []argoSecret) {
 	longest := 0
 	for _, t := range templates {
 		prefix := argocd.NormalizeURL(t.get("url"))
-		sameUse := (t.secretType == argocd.TypeWriteTemplate) == (a.secretType == argocd.TypeWriteRepository)
-		if sameUse && t.namespace == a.namespace && len(prefix) > longest && strings.HasPrefix(argocd.NormalizeURL(a.get("url")), prefix) {
+		sameUse := (t.secretType == api.TypeWriteTemplate) == (a.secretType == api.TypeWriteRepository)
+		if sameUse && t.namespace == a.namespace && len(prefix) > longest &&
+			strings.HasPrefix(argocd.NormalizeURL(a.get("url")), prefix) {
 			best, longest = t, len(prefix)
 		}
 	}

@@ -17,10 +17,8 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
-	"github.com/function-git-access/function-git-access/fn/internal/argocd"
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
@@ -30,7 +28,7 @@ const MaxFileSize = 64 << 20
 // Manifests are the objects to check, and those that they refer to.
 type Manifests struct {
 	objects []wire.Value
-	byID    map[compose.ID]wire.Value
+	byID    map[api.ID]wire.Value
 }
 
 var lineNumber = regexp.MustCompile(`line \d+`)
@@ -53,12 +51,20 @@ func (m *Manifests) Read(name string, r io.Reader) error {
 		}
 		// A parser's own message can quote a secret.
 		if err != nil {
-			return fmt.Errorf("%s: document %d is not valid YAML or JSON, or lacks a --- between two objects; correct it near its %s",
-				name, number, cmp.Or(lineNumber.FindString(err.Error()), "start"))
+			return fmt.Errorf(
+				"%s: document %d is not valid YAML or JSON, or lacks a --- between two objects; correct it near its %s",
+				name,
+				number,
+				cmp.Or(lineNumber.FindString(err.Error()), "start"),
+			)
 		}
 		for _, object := range objects {
 			if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
-				return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name, number)
+				return fmt.Errorf(
+					"%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)",
+					name,
+					number,
+				)
 			}
 			m.add(object)
 		}
@@ -98,27 +104,25 @@ func (m *Manifests) add(object wire.Value) {
 	for _, item := range object.Items() {
 		m.add(item)
 	}
-	if object, _ = argocd.Manifest(object); object.Kind() != wire.KindMap {
+	object = api.View(object).Unwrapped().Body()
+	if object.Kind() != wire.KindMap {
 		return
 	}
 	if m.byID == nil {
-		m.byID = map[compose.ID]wire.Value{}
+		m.byID = map[api.ID]wire.Value{}
 	}
 	m.objects, m.byID[idOf(object)] = append(m.objects, object), object
 }
 
-func idOf(object wire.Value) compose.ID {
-	meta := object.Get("metadata")
-	id := compose.ID{APIVersion: object.Text("apiVersion"), Kind: object.Text("kind"), Namespace: meta.Text("namespace"),
-		Name: cmp.Or(meta.Text("name"), meta.Text("annotations", compose.ResourceNameAnnotation), meta.Text("generateName"))}
-	if api, ok := tfapi.Of(object); ok {
-		return api.Scoped(id)
-	}
-	return id
+func idOf(object wire.Value) api.ID {
+	r := api.View(object)
+	id := r.ID()
+	id.Name = cmp.Or(id.Name, r.Annotation(api.ResourceNameAnnotation), object.Text("metadata", "generateName"))
+	return id.Scoped()
 }
 
 // find also takes an object with no namespace, as files for kubectl -n have none.
-func (m *Manifests) find(id compose.ID) wire.Value {
+func (m *Manifests) find(id api.ID) wire.Value {
 	if object, ok := m.byID[id]; ok {
 		return object
 	}
@@ -128,12 +132,12 @@ func (m *Manifests) find(id compose.ID) wire.Value {
 
 // configMap returns the data of one of Argo CD's ConfigMaps.
 func (m *Manifests) configMap(namespace, name string) wire.Value {
-	return m.find(compose.ID{APIVersion: "v1", Kind: "ConfigMap", Namespace: namespace, Name: name}).Get("data")
+	return m.find(api.ID{APIVersion: "v1", Kind: "ConfigMap", Namespace: namespace, Name: name}).Get("data")
 }
 
 // dataOf returns a Secret's data as the API server would store it.
 func dataOf(object wire.Value) map[string]secret.Value {
-	data := compose.SecretData(object)
+	data := api.View(object).Data()
 	for key, value := range object.Get("stringData").Fields() {
 		text, _ := value.Scalar()
 		data[key] = secret.New(text)
@@ -145,7 +149,10 @@ func dataOf(object wire.Value) map[string]secret.Value {
 func checkEncoding(object wire.Value) (verdict, bool) {
 	for key, value := range object.Get("data").Fields() {
 		if _, err := base64.StdEncoding.DecodeString(value.Text()); err != nil {
-			return failed("data."+key+" of "+idOf(object).String()+" is not base64", "encode it, or move it to stringData"), false
+			return failed(
+				"data."+key+" of "+idOf(object).String()+" is not base64",
+				"encode it, or move it to stringData",
+			), false
 		}
 	}
 	return verdict{}, true

@@ -12,29 +12,43 @@ import (
 const (
 	secretYAML    = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: s\ndata:\n  k: YQpiCg==\n"
 	secretJSON    = `{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "s"}, "data": {"k": "YQpiCg=="}}`
-	stringDataDoc = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {k: eA==}\nstringData:\n  k: |\n    a\n    b\n"
+	stringDataDoc = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\ndata: {k: eA==}\nstringData:\n  k: |\n" +
+		"    a\n    b\n"
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(secretYAML)
 	for name, file := range map[string]string{
-		"Plain": secretYAML, "JSON": secretJSON, "UTF16": utf16, "StringData": stringDataDoc, "BOMAndJSON": "\ufeff" + secretJSON,
+		"Plain": secretYAML, "JSON": secretJSON, "UTF16": utf16, "StringData": stringDataDoc,
+		"BOMAndJSON":     "\ufeff" + secretJSON,
 		"BOMAndCRLF":     "\ufeff" + strings.ReplaceAll("---\n"+stringDataDoc, "\n", "\r\n"),
 		"EmptyDocuments": "---\n# note\n---\n\n--- # note\n" + secretYAML + "---\n",
 		"List":           "apiVersion: v1\nkind: List\nitems:\n- " + secretJSON,
 		"Array":          "[" + secretJSON + "]",
-		"Object":         "apiVersion: kubernetes.crossplane.io/v1alpha2\nkind: Object\nspec: {forProvider: {manifest: " + secretJSON + "}}",
+		"Object": "apiVersion: kubernetes.crossplane.io/v1alpha2\nkind: Object\nspec: {forProvider: {manifest: " +
+			secretJSON + "}}",
 	} {
 		m := &Manifests{}
-		if err := m.Read(name, strings.NewReader(file)); err != nil || len(m.objects) != 1 || dataOf(m.objects[0])["k"].Reveal() != "a\nb\n" {
+		if err := m.Read(
+			name,
+			strings.NewReader(file),
+		); err != nil || len(m.objects) != 1 ||
+			dataOf(m.objects[0])["k"].Reveal() != "a\nb\n" {
 			t.Errorf("%s: got %d objects, %v", name, len(m.objects), err)
 		}
 	}
 }
 
 func TestBadFilesShowNoSecret(t *testing.T) {
-	for _, file := range []string{secretYAML + "---\nkind: Secret\nk: *" + rig.Marker, secretYAML + "---\n" + rig.Marker, secretYAML + "---\n" + secretYAML + secretYAML} {
-		if err := (&Manifests{}).Read("f.yaml", strings.NewReader(file)); err == nil || !strings.HasPrefix(err.Error(), "f.yaml: document 2") || rig.Leaks(err.Error()) {
+	for _, file := range []string{
+		secretYAML + "---\nkind: Secret\nk: *" + rig.Marker,
+		secretYAML + "---\n" + rig.Marker, secretYAML + "---\n" + secretYAML + secretYAML,
+	} {
+		if err := (&Manifests{}).Read(
+			"f.yaml",
+			strings.NewReader(file),
+		); err == nil || !strings.HasPrefix(err.Error(), "f.yaml: document 2") ||
+			rig.Leaks(err.Error()) {
 			t.Errorf("got %v", err)
 		}
 	}

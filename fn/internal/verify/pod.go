@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -19,27 +18,27 @@ import (
 type pod struct {
 	manifests *Manifests
 	workspace wire.Value
-	api       tfapi.API
-	config    compose.ID
+	provider  api.Provider
+	config    api.ID
 }
 
 func newPod(m *Manifests, workspace wire.Value) pod {
-	api, _ := tfapi.Of(workspace)
-	return pod{manifests: m, workspace: workspace, api: api, config: api.ConfigOf(workspace, idOf(workspace).Namespace)}
+	w, _ := api.View(workspace).AsWorkspace()
+	return pod{manifests: m, workspace: workspace, provider: w.Provider, config: w.Config(idOf(workspace).Namespace)}
 }
 
 // file returns a file that a config mounts, or else why that is not known.
-func (p pod) file(config compose.ID, name string) (content secret.Value, doubt string) {
+func (p pod) file(config api.ID, name string) (content secret.Value, doubt string) {
 	object := p.manifests.find(config)
 	if !object.Exists() {
 		return content, config.String() + " is not in the input"
 	}
-	for _, entry := range object.Get("spec", "credentials").Items() {
-		switch source := entry.Text("source"); {
-		case entry.Text("filename") != name:
-		case source == v1alpha1.SourceSecret:
-			content, doubt = p.secretKey(tfapi.SecretOf(entry, config))
-		case source == v1alpha1.SourceNone:
+	for _, f := range api.View(object).ConfigSpec().Files(config.Namespace) {
+		switch {
+		case f.Name != name:
+		case f.Source == v1alpha1.SourceSecret:
+			content, doubt = p.secretKey(f.From.Secret(), f.From.Key)
+		case f.Source == v1alpha1.SourceNone:
 			content, doubt = secret.Value{}, ""
 		default:
 			content, doubt = secret.Value{}, config.String()+" takes "+name+" from the provider's pod"
@@ -48,7 +47,7 @@ func (p pod) file(config compose.ID, name string) (content secret.Value, doubt s
 	return content, doubt
 }
 
-func (p pod) secretKey(id compose.ID, key string) (content secret.Value, doubt string) {
+func (p pod) secretKey(id api.ID, key string) (content secret.Value, doubt string) {
 	object := p.manifests.find(id)
 	if !object.Exists() {
 		return content, id.String() + " is not in the input"
@@ -110,14 +109,17 @@ func (p pod) env() (env map[string]string, doubt string) {
 			continue
 		}
 		if env[name], _ = variable.Get("value").Scalar(); env[name] == "" && ref.Exists() {
-			value, missing := p.secretKey(compose.SecretID(cmp.Or(idOf(p.workspace).Namespace, ref.Text("namespace")), ref.Text("name")), ref.Text("key"))
+			value, missing := p.secretKey(
+				api.SecretID(cmp.Or(idOf(p.workspace).Namespace, ref.Text("namespace")), ref.Text("name")),
+				ref.Text("key"),
+			)
 			env[name], doubt = value.Reveal(), cmp.Or(doubt, missing)
 		}
 	}
 	return env, doubt
 }
 
-func (p pod) hasLogin(config compose.ID, repo giturl.URL) bool {
+func (p pod) hasLogin(config api.ID, repo giturl.URL) bool {
 	store, _ := p.file(config, gitconfig.StoreFile)
 	for _, login := range gitconfig.ParseStore(store) {
 		if login.Origin.Origin() == repo.Origin() {
@@ -133,23 +135,29 @@ func (p pod) whyNoLogin(repo giturl.URL) verdict {
 		return failed("git skips this host's line in the .git-credentials of "+p.config.String(),
 			"write https://USER:TOKEN@HOST, percent-encoded, with no CR or spaces, and leave any user@ out of the source")
 	}
-	for _, entry := range p.manifests.find(p.config).Get("spec", "credentials").Items() {
-		id, key := tfapi.SecretOf(entry, p.config)
+	for _, f := range api.View(p.manifests.find(p.config)).ConfigSpec().Files(p.config.Namespace) {
+		id, key := f.From.Secret(), f.From.Key
 		source := p.manifests.find(id)
-		if entry.Text("filename") != gitconfig.StoreFile || !source.Exists() {
+		if f.Name != gitconfig.StoreFile || !source.Exists() {
 			continue
 		}
 		if outcome, ok := checkEncoding(source); !ok {
 			return outcome
 		}
 		if _, ok := dataOf(source)[key]; !ok {
-			return failed(id.String()+" has no key "+key+", so the provider writes an empty .git-credentials", "correct the secretRef of "+p.config.String())
+			return failed(
+				id.String()+" has no key "+key+", so the provider writes an empty .git-credentials",
+				"correct the secretRef of "+p.config.String(),
+			)
 		}
 	}
 	cause := "wrong ProviderConfig: " + p.config.String() + " mounts no .git-credentials line for this host"
 	for _, object := range p.manifests.objects {
 		if id := idOf(object); strings.HasSuffix(id.Kind, v1alpha1.KindProviderConfig) && p.hasLogin(id, repo) {
-			return failed(cause, id.String()+" has one, and may have another backend; add a credential whose scope covers this URL")
+			return failed(
+				cause,
+				id.String()+" has one, and may have another backend; add a credential whose scope covers this URL",
+			)
 		}
 	}
 	return failed(cause, "add a credential whose scope covers this URL")

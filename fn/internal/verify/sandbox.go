@@ -15,7 +15,16 @@ import (
 )
 
 // inherited are the only variables of the user's that a check sees.
-var inherited = []string{"PATH", "SYSTEMROOT", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy"}
+var inherited = []string{
+	"PATH",
+	"SYSTEMROOT",
+	"HTTPS_PROXY",
+	"https_proxy",
+	"HTTP_PROXY",
+	"http_proxy",
+	"NO_PROXY",
+	"no_proxy",
+}
 
 // A sandbox is a private home directory, with none of the user's git or ssh
 // configuration.
@@ -96,7 +105,11 @@ func (s *sandbox) run(ctx context.Context, g gitSetup, stdin string, argv ...str
 	defer cancel()
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = s.dir, g.environ(s.dir), strings.NewReader(stdin), &stderr, time.Second
+	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = s.dir, g.environ(
+		s.dir,
+	), strings.NewReader(
+		stdin,
+	), &stderr, time.Second
 	killWithChildren(cmd)
 	switch err := cmd.Run(); {
 	case err == nil:

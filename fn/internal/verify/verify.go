@@ -14,9 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/function-git-access/function-git-access/fn/internal/argocd"
-	"github.com/function-git-access/function-git-access/fn/internal/compose"
-	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
+	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
@@ -64,42 +62,52 @@ func Run(ctx context.Context, m *Manifests, o Options, out io.Writer) (int, erro
 	}
 	err := errors.Join(group.Wait(), v.err, ctx.Err())
 	if err == nil && !found {
-		err = errors.New("the input has no Workspace and no Argo CD repository Secret; pass the output of crossplane render, or of kubectl get -o yaml")
+		err = errors.New(
+			"the input has no Workspace and no Argo CD repository Secret; " +
+				"pass the output of crossplane render, or of kubectl get -o yaml",
+		)
 	}
 	return v.failures, err
 }
 
 func (v *verifier) checkFor(object wire.Value) func(context.Context, *sandbox, wire.Value) {
-	switch kind := object.Text("kind"); {
-	case tfapi.IsWorkspace(object):
+	r := api.View(object)
+	_, isWorkspace := r.AsWorkspace()
+	_, isApplication := r.AsApplication()
+	switch kind := r.Kind(); {
+	case isWorkspace:
 		return v.checkWorkspace
 	case kind == "Secret" && isArgoType(secretType(object)):
 		return v.checkArgoSecret
-	case len(argocd.Sources(object)) > 0:
+	case isApplication:
 		return v.checkApplication
-	case compose.ConditionOf(object, compose.ConditionType).Text("status") == "False":
+	case r.Condition(api.GitAccessReady).IsFalse():
 		// Whatever the function held back is not here to be tried.
 		return func(context.Context, *sandbox, wire.Value) {
-			message := compose.ConditionOf(object, compose.ConditionType).Text("message")
-			v.report(idOf(object).String(), "", failed(compose.ConditionType+" is False", strings.ReplaceAll(message, "\n", "; ")))
+			message := r.Condition(api.GitAccessReady).Message
+			v.report(idOf(object).String(), "", failed(api.GitAccessReady+" is False", strings.ReplaceAll(message, "\n", "; ")))
 		}
 	case kind == "ExternalSecret" && isArgoType(secretType(object.Get("spec", "target", "template"))):
 		return func(context.Context, *sandbox, wire.Value) {
-			v.report(idOf(object).String(), "", unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"))
+			v.report(
+				idOf(object).String(),
+				"",
+				unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"),
+			)
 		}
 	}
 	return nil
 }
 
 func secretType(object wire.Value) string {
-	return object.Text("metadata", "labels", compose.SecretTypeLabel)
+	return object.Text("metadata", "labels", api.SecretTypeLabel)
 }
 
 func isArgoType(t string) bool {
-	return t == argocd.TypeRepository || t == argocd.TypeWriteRepository || isTemplateType(t)
+	return t == api.TypeRepository || t == api.TypeWriteRepository || isTemplateType(t)
 }
 
-func isTemplateType(t string) bool { return t == argocd.TypeTemplate || t == argocd.TypeWriteTemplate }
+func isTemplateType(t string) bool { return t == api.TypeTemplate || t == api.TypeWriteTemplate }
 
 func (v *verifier) report(subject, source string, outcome verdict) {
 	v.mu.Lock()

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/modsource"
-	"github.com/function-git-access/function-git-access/fn/internal/tfapi"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -31,14 +31,19 @@ type workspaceCheck struct {
 }
 
 func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wire.Value) {
-	w := &workspaceCheck{verifier: v, sandbox: s, subject: idOf(workspace).String(), pod: newPod(v.manifests, workspace), seen: map[string]bool{}}
-	spec := workspace.Get("spec", "forProvider")
-	module := spec.Text("module")
-	switch spec.Text("source") {
-	case tfapi.SourceRemote:
-		w.fetch(ctx, w.subject, module, modsource.Options{Entrypoint: tfapi.Entrypoint(spec) != ""}, tfapi.Entrypoint(spec))
-	case tfapi.SourceInline:
-		scanned, err := tfcode.Scan(module, tfapi.IsJSON(spec))
+	w := &workspaceCheck{
+		verifier: v,
+		sandbox:  s,
+		subject:  idOf(workspace).String(),
+		pod:      newPod(v.manifests, workspace),
+		seen:     map[string]bool{},
+	}
+	typed, _ := api.View(workspace).AsWorkspace()
+	switch module := typed.Module(); module.Source {
+	case api.SourceRemote:
+		w.fetch(ctx, w.subject, module.Text, modsource.Options{Entrypoint: module.Entrypoint != ""}, module.Entrypoint)
+	case api.SourceInline:
+		scanned, err := tfcode.Scan(module.Text, module.JSON)
 		if err != nil {
 			v.report(w.subject, "", failed("the Inline module "+err.Error(), ""))
 			return
@@ -46,7 +51,7 @@ func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wir
 		if w.follow(ctx, scanned.Calls, ""); len(scanned.Calls) == 0 {
 			v.report(w.subject, "", verdict{Status: OK, Cause: "it has nothing to download"})
 		}
-	case tfapi.SourceFlux:
+	case api.SourceFlux:
 		v.report(w.subject, "", unchecked("Flux downloads its module", "see the status of the Flux source"))
 	default:
 		v.report(w.subject, "", failed("its source is not valid", "write Remote, Inline or Flux"))
@@ -71,7 +76,10 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 	dir = filepath.Join(dir, entrypoint)
 	switch {
 	case problem == none && len(w.codeFiles(dir)) == 0:
-		outcome = failed("no .tf files there, so Terraform would destroy everything in its state", "correct the subdirectory or the entrypoint")
+		outcome = failed(
+			"no .tf files there, so Terraform would destroy everything in its state",
+			"correct the subdirectory or the entrypoint",
+		)
 	case problem.isAboutLogin() && doubt != "":
 		outcome = unchecked(doubt, "add what is missing to the input, or look at the Workspace's status")
 	case problem == noLogin:
@@ -81,8 +89,12 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 	case outcome.Status != Failed || problem.isAboutLogin():
 	case invalid != nil:
 		outcome = failed("the source "+invalid.Error(), "")
-	case normal.String() != source && (problem == notGit || problem == none || problem == unknown || problem == noRef && !normal.NamesRef):
-		outcome = failed("the source does not download as it is written", "write "+displayed(normal.String())+" ("+strings.Join(normal.Changes, "; ")+")")
+	case normal.String() != source &&
+		(problem == notGit || problem == none || problem == unknown || problem == noRef && !normal.NamesRef):
+		outcome = failed(
+			"the source does not download as it is written",
+			"write "+displayed(normal.String())+" ("+strings.Join(normal.Changes, "; ")+")",
+		)
 	}
 	if w.report(subject, source, outcome); outcome.Status == OK {
 		w.followFiles(ctx, dir)
@@ -93,7 +105,7 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 func cannotTry(source string, normal modsource.Source, invalid error) (verdict, bool) {
 	web := strings.HasPrefix(source, "http://") || strings.HasPrefix(source, "https://")
 	switch {
-	case invalid != nil && !web && !strings.HasPrefix(source, "git") || invalid != nil && strings.Contains(source, "sshkey="):
+	case invalid != nil && (!web && !strings.HasPrefix(source, "git") || strings.Contains(source, "sshkey=")):
 		return failed("the source "+invalid.Error(), ""), true
 	case invalid != nil:
 		return verdict{}, false
@@ -113,7 +125,8 @@ func (w *workspaceCheck) codeFiles(dir string) []string {
 	var files []string
 	for _, entry := range entries {
 		extension := filepath.Ext(strings.TrimSuffix(entry.Name(), ".json"))
-		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (extension == ".tf" || extension == ".tofu" && w.pod.api.IsOpenTofu()) {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") &&
+			(extension == ".tf" || extension == ".tofu" && w.pod.provider.IsOpenTofu()) {
 			files = append(files, filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -123,7 +136,11 @@ func (w *workspaceCheck) codeFiles(dir string) []string {
 func (w *workspaceCheck) followFiles(ctx context.Context, dir string) {
 	for _, file := range w.codeFiles(dir) {
 		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > tfcode.MaxLength {
-			w.report(w.subject+" file "+strconv.Quote(filepath.Base(file)), "", unchecked("it is a link or too large, so its module blocks were not read", ""))
+			w.report(
+				w.subject+" file "+strconv.Quote(filepath.Base(file)),
+				"",
+				unchecked("it is a link or too large, so its module blocks were not read", ""),
+			)
 			continue
 		}
 		code, _ := os.ReadFile(file)
@@ -159,7 +176,11 @@ func (w *workspaceCheck) follow(ctx context.Context, calls []tfcode.Call, dir st
 			// Terraform keeps a nested module's whole repository, and go-getter does not.
 			w.report(subject, call.Source, unchecked("it is not among the downloaded files", ""))
 		default:
-			w.report(subject, call.Source, failed("no such module among the downloaded files", "correct the path; for ../, use entrypoint in place of //"))
+			w.report(
+				subject,
+				call.Source,
+				failed("no such module among the downloaded files", "correct the path; for ../, use entrypoint in place of //"),
+			)
 		}
 	}
 }

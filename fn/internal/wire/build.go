@@ -2,7 +2,6 @@ package wire
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -60,50 +59,20 @@ func Map(fields ...Field) Value { return Value{}.Set(fields...) }
 
 // List returns a list of the items that are not absent.
 func List(items ...Value) Value {
-	size := 0
-	for _, v := range items {
-		size += framed(v.size())
-	}
-	var b strings.Builder
-	b.Grow(size)
+	var b []byte
 	for _, v := range items {
 		if v.kind != Absent {
-			v.write(&b, onlyField)
+			b = appendHeader(b, onlyField, v.kind.framed(len(v.raw)))
+			b = append(v.kind.appendHeader(b, len(v.raw)), v.raw...)
 		}
 	}
-	return Value{kind: KindList, raw: b.String()}
+	return Value{kind: KindList, raw: string(b)}
 }
 
 // Set returns the object v with these fields replaced. An absent field is
 // removed.
 func (v Value) Set(fields ...Field) Value {
-	if v.kind != KindMap {
-		v = Value{kind: KindMap}
-	}
-	size := len(v.raw)
-	for _, f := range fields {
-		if f.Value.kind != Absent {
-			size += framed(f.size())
-		}
-	}
-	var b strings.Builder
-	b.Grow(size)
-	scan(v.raw, func(_ protowire.Number, payload, whole string) {
-		key, _ := entry(payload)
-		if !slices.ContainsFunc(fields, func(f Field) bool { return f.Name == key }) {
-			b.WriteString(whole)
-		}
-	})
-	for _, f := range fields {
-		if f.Value.kind == Absent {
-			continue
-		}
-		writeHeader(&b, onlyField, f.size())
-		writeHeader(&b, entryKey, len(f.Name))
-		b.WriteString(f.Name)
-		f.Value.write(&b, entryValue)
-	}
-	return Value{kind: KindMap, raw: b.String()}
+	return Build(func(w *Writer) { w.Replace(v, fields...) })
 }
 
 // Edit returns v's object field of this name with the given fields replaced,
@@ -124,30 +93,25 @@ func (v Value) SetIn(path []string, fields ...Field) Value {
 	return v.Set(F(path[0], v.field(path[0]).SetIn(path[1:], fields...)))
 }
 
-func (f Field) size() int { return framed(len(f.Name)) + framed(f.Value.size()) }
+func (k Kind) isDelimited() bool { return k == KindString || k == KindMap || k == KindList }
 
-func (v Value) delimited() bool {
-	return v.kind == KindString || v.kind == KindMap || v.kind == KindList
-}
-
-func (v Value) size() int {
-	if v.delimited() {
-		return framed(len(v.raw))
+// framed returns the size of a google.protobuf.Value whose content has this size.
+func (k Kind) framed(size int) int {
+	if k.isDelimited() {
+		return framed(size)
 	}
-	return 1 + len(v.raw)
+	return 1 + size
 }
 
-func (v Value) write(b *strings.Builder, num protowire.Number) {
-	writeHeader(b, num, v.size())
+// appendHeader appends what comes before that content.
+func (k Kind) appendHeader(b []byte, size int) []byte {
 	switch {
-	case v.delimited():
-		writeHeader(b, protowire.Number(v.kind), len(v.raw))
-	case v.kind == KindNumber:
-		b.WriteByte(byte(protowire.EncodeTag(protowire.Number(v.kind), protowire.Fixed64Type)))
-	default:
-		b.WriteByte(byte(protowire.EncodeTag(protowire.Number(v.kind), protowire.VarintType)))
+	case k.isDelimited():
+		return appendHeader(b, protowire.Number(k), size)
+	case k == KindNumber:
+		return protowire.AppendTag(b, protowire.Number(k), protowire.Fixed64Type)
 	}
-	b.WriteString(v.raw)
+	return protowire.AppendTag(b, protowire.Number(k), protowire.VarintType)
 }
 
 // FromJSON converts a JSON document.

@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"strings"
-
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
@@ -86,15 +84,15 @@ func entry(msg string) (key, value string) {
 // framed is the size of a length-delimited field whose number is below 16.
 func framed(size int) int { return 1 + protowire.SizeBytes(size) }
 
+// appendHeader starts a length-delimited field whose number is below 16.
 func appendHeader(b []byte, num protowire.Number, size int) []byte {
+	// Most sizes fit in one byte.
+	if size < 0x80 {
+		return append(b, byte(num<<3)|byte(protowire.BytesType), byte(size))
+	}
 	return protowire.AppendVarint(protowire.AppendTag(b, num, protowire.BytesType), uint64(size))
 }
 
 func appendString(b []byte, num protowire.Number, s string) []byte {
 	return append(appendHeader(b, num, len(s)), s...)
-}
-
-func writeHeader(b *strings.Builder, num protowire.Number, size int) {
-	var scratch [1 + maxVarintLen]byte
-	b.Write(appendHeader(scratch[:0], num, size))
 }

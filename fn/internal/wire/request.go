@@ -16,6 +16,7 @@ const (
 	requestContext     = 5
 	requestCredentials = 7
 	requestRequired    = 8
+	requestSchemas     = 9
 
 	metaTag          = 1
 	metaCapabilities = 2
@@ -36,14 +37,18 @@ type Request struct {
 	Tag string
 	// HasCapabilities is true from Crossplane 2.2 on.
 	HasCapabilities bool
-	Observed        State
-	Desired         State
-	Input           Value
-	Context         Value
+	// AnswersSchemas is true if those capabilities include required schemas.
+	AnswersSchemas bool
+	Observed       State
+	Desired        State
+	Input          Value
+	Context        Value
 	// Credentials holds the keys and values of each step credential.
 	Credentials map[string]map[string]string
 	// Required has an entry, perhaps empty, for each fetched requirement.
 	Required map[string][]Value
+	// Schemas is the same for required schemas.
+	Schemas map[string][]Value
 }
 
 // A State is the observed or desired state of an XR.
@@ -76,7 +81,11 @@ func (d *decoder) scan(msg string, fn func(num protowire.Number, payload, whole 
 // DecodeRequest indexes a request. It does not look inside resources, so
 // neither their size nor their depth costs anything.
 func DecodeRequest(msg string) (*Request, error) {
-	req := &Request{Credentials: map[string]map[string]string{}, Required: map[string][]Value{}}
+	req := &Request{
+		Credentials: map[string]map[string]string{},
+		Required:    map[string][]Value{},
+		Schemas:     map[string][]Value{},
+	}
 	d := &decoder{}
 	d.scan(msg, func(num protowire.Number, payload, _ string) {
 		switch num {
@@ -96,6 +105,9 @@ func DecodeRequest(msg string) (*Request, error) {
 		case requestRequired:
 			name, items := entry(payload)
 			req.Required[name] = d.resources(items)
+		case requestSchemas:
+			name, schema := entry(payload)
+			req.Schemas[name] = d.schema(schema)
 		}
 	})
 	if d.malformed {
@@ -111,8 +123,20 @@ func (d *decoder) meta(msg string, req *Request) {
 			req.Tag = validUTF8(payload)
 		case metaCapabilities:
 			req.HasCapabilities = true
+			req.AnswersSchemas = req.AnswersSchemas || hasVarint(payload, uint64(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS))
 		}
 	})
+}
+
+// hasVarint looks through a repeated field's payload, which may be packed.
+func hasVarint(payload string, wanted uint64) bool {
+	for value, n := varint(payload); n > 0; value, n = varint(payload) {
+		if value == wanted {
+			return true
+		}
+		payload = payload[n:]
+	}
+	return false
 }
 
 func (d *decoder) state(msg string) State {
@@ -162,6 +186,16 @@ func (d *decoder) resources(msg string) []Value {
 		}
 	})
 	return items
+}
+
+func (d *decoder) schema(msg string) []Value {
+	var found []Value
+	d.scan(msg, func(num protowire.Number, payload, _ string) {
+		if num == onlyField {
+			found = []Value{{kind: KindMap, raw: payload}}
+		}
+	})
+	return found
 }
 
 func (d *decoder) credential(msg string) map[string]string {

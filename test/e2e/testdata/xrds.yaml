@@ -20,6 +20,10 @@ spec:
               secretNamespace: {type: string}
               woken: {type: string}
               claimRef: {type: object, properties: {namespace: {type: string}}}
+          status:
+            type: object
+            properties:
+              note: {type: string}
 ---
 apiVersion: apiextensions.crossplane.io/v2
 kind: CompositeResourceDefinition

@@ -84,9 +84,16 @@ func ignore(q question) error {
 
 func lookUp(q question) (*v1alpha1.Repository, error) {
 	meta := func(name string) metav1.ObjectMeta {
-		return metav1.ObjectMeta{Name: name, Namespace: namespace, Labels: map[string]string{"app.kubernetes.io/part-of": "argocd"}}
+		return metav1.ObjectMeta{
+			Name:      name,
+			Namespace: namespace,
+			Labels:    map[string]string{"app.kubernetes.io/part-of": "argocd"},
+		}
 	}
-	objects := []runtime.Object{&corev1.ConfigMap{ObjectMeta: meta("argocd-cm")}, &corev1.Secret{ObjectMeta: meta("argocd-secret")}}
+	objects := []runtime.Object{
+		&corev1.ConfigMap{ObjectMeta: meta("argocd-cm")},
+		&corev1.Secret{ObjectMeta: meta("argocd-secret")},
+	}
 	for i := range q.Secrets {
 		objects = append(objects, &q.Secrets[i])
 	}
@@ -111,7 +118,15 @@ func connect(repo *v1alpha1.Repository) (string, error) {
 		return "", err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	client, err := git.NewClientExt(repo.Repo, dir+"/repo", repo.GetGitCreds(askPass{dir}), repo.IsInsecure(), false, repo.Proxy, repo.NoProxy)
+	client, err := git.NewClientExt(
+		repo.Repo,
+		dir+"/repo",
+		repo.GetGitCreds(askPass{dir}),
+		repo.IsInsecure(),
+		false,
+		repo.Proxy,
+		repo.NoProxy,
+	)
 	if err != nil {
 		return "", err
 	}
@@ -134,7 +149,10 @@ type askPass struct{ dir string }
 func (a askPass) Add(username, password string) string {
 	script := "#!/bin/sh\ncase $1 in Username*) cat \"$0.username\";; *) cat \"$0.password\";; esac\n"
 	path := a.dir + "/askpass"
-	for name, content := range map[string]string{path: script, path + ".username": username, path + ".password": password} {
+	for name, content := range map[string]string{
+		path: script, path + ".username": username,
+		path + ".password": password,
+	} {
 		if err := os.WriteFile(name, []byte(content), 0o700); err != nil {
 			log.Fatal(err)
 		}

@@ -1,0 +1,96 @@
+package api
+
+import (
+	"cmp"
+
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
+)
+
+// The kinds of provider config.
+const (
+	KindProviderConfig        = v1alpha1.KindProviderConfig
+	KindClusterProviderConfig = v1alpha1.KindClusterProviderConfig
+)
+
+// A ConfigSpec is the spec of a Terraform or OpenTofu config. One that was read
+// keeps the fields that are not known here.
+type ConfigSpec struct{ spec wire.Value }
+
+// ConfigSpec returns a config's spec. It does not exist for a config that was
+// given to crossplane render as a function credential, which so counts as missing.
+func (r Resource) ConfigSpec() ConfigSpec { return ConfigSpec{spec: r.body.Get("spec")} }
+
+// NewConfigSpec returns a spec. The plugin cache may be nil, for the provider's default.
+func NewConfigSpec(configuration, backendFile string, pluginCache *bool, files []File) ConfigSpec {
+	var cache wire.Field
+	if pluginCache != nil {
+		cache = wire.F("pluginCache", wire.Bool(*pluginCache))
+	}
+	spec := wire.Map(wire.S("configuration", configuration), wire.S("backendFile", backendFile), cache)
+	return ConfigSpec{spec: spec}.WithFiles(files)
+}
+
+// Exists reports whether there is a spec.
+func (c ConfigSpec) Exists() bool { return c.spec.Exists() }
+
+// Configuration returns the HCL that the provider puts beside the module.
+func (c ConfigSpec) Configuration() string { return c.spec.Text("configuration") }
+
+// BackendFile returns the content of the -backend-config file.
+func (c ConfigSpec) BackendFile() string { return c.spec.Text("backendFile") }
+
+// A File is one that the provider writes beside the module. Of two with one
+// name, it uses the last.
+type File struct {
+	Name string
+	// Source says which of the next three fields applies.
+	Source         string
+	From           SecretKey
+	Variable, Path string
+
+	// theirs is the whole entry, if it was read.
+	theirs wire.Value
+}
+
+// Files returns the files that a config mounts. A config in a namespace reads
+// Secrets only there, whatever an entry says.
+func (c ConfigSpec) Files(namespace string) []File {
+	var files []File
+	for _, entry := range c.spec.Get("credentials").Items() {
+		from := readSecretKey(entry.Get("secretRef"))
+		from.Namespace = cmp.Or(namespace, from.Namespace)
+		files = append(files, File{Name: entry.Text("filename"), Source: entry.Text("source"), From: from, theirs: entry})
+	}
+	return files
+}
+
+// WithFiles returns the spec with other files.
+func (c ConfigSpec) WithFiles(files []File) ConfigSpec {
+	entries := make([]wire.Value, len(files))
+	for i, f := range files {
+		entries[i] = f.encode()
+	}
+	return ConfigSpec{spec: c.spec.Set(wire.F("credentials", wire.List(entries...)))}
+}
+
+func (f File) encode() wire.Value {
+	if f.theirs.Exists() {
+		return f.theirs
+	}
+	return wire.Map(
+		wire.S("filename", f.Name),
+		wire.S("source", f.Source),
+		f.From.field("secretRef"),
+		wire.M("env", wire.S("name", f.Variable)),
+		wire.M("fs", wire.S("path", f.Path)),
+	)
+}
+
+// A Config is a provider config of ours.
+type Config struct {
+	Header
+	Spec ConfigSpec
+}
+
+func (c Config) writeContent(w *wire.Writer) { w.Value("spec", c.Spec.spec) }

@@ -1,0 +1,112 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+// OriginAnnotation says what an object is for: a tag of an entry of the input,
+// or the key of another resource.
+const OriginAnnotation = names.Domain + "origin"
+
+// A Pair is a label or an annotation. One with an empty value is left out.
+type Pair struct{ Name, Value string }
+
+// Meta is the metadata that this function sets, beside the ID.
+type Meta struct{ Labels, Annotations []Pair }
+
+// Label returns a label, or "".
+func (m Meta) Label(name string) string {
+	for _, label := range m.Labels {
+		if label.Name == name {
+			return label.Value
+		}
+	}
+	return ""
+}
+
+// A Header is what every object has.
+type Header struct {
+	ID ID
+	Meta
+}
+
+// Head makes each type that embeds a Header an Object.
+func (h Header) Head() Header { return h }
+
+// An Object is something that this function composes.
+type Object interface {
+	Head() Header
+	// writeContent writes the object's spec or data.
+	writeContent(*wire.Writer)
+}
+
+// Encode returns an object's manifest. The origin may be empty.
+func Encode(o Object, origin string) Resource {
+	return View(wire.Build(func(w *wire.Writer) { write(w, o, origin) }))
+}
+
+func write(w *wire.Writer, o Object, origin string) {
+	h := o.Head()
+	w.Text("apiVersion", h.ID.APIVersion)
+	w.Text("kind", h.ID.Kind)
+	w.Object("metadata", func() {
+		w.Text("name", h.ID.Name)
+		w.Text("namespace", h.ID.Namespace)
+		w.Object("labels", func() { writePairs(w, h.Labels) })
+		w.Object("annotations", func() {
+			writePairs(w, h.Annotations)
+			// Only what was read back has one already, and that is given no other.
+			w.Text(OriginAnnotation, origin)
+		})
+	})
+	o.writeContent(w)
+}
+
+func writePairs(w *wire.Writer, pairs []Pair) {
+	for _, p := range pairs {
+		w.Text(p.Name, p.Value)
+	}
+}
+
+// Kept is an object of ours as it was observed.
+type Kept struct{ Observed Resource }
+
+// Head leaves out the metadata that others have added.
+func (k Kept) Head() Header { return Header{ID: k.Observed.ID(), Meta: k.Observed.OwnMeta()} }
+
+func (k Kept) writeContent(w *wire.Writer) {
+	w.Value("data", k.Observed.body.Get("data"))
+	w.Value("spec", k.Observed.body.Get("spec"))
+}
+
+// Emptied returns an object of ours without its values, and such that Argo CD
+// does not read it.
+func Emptied(observed Resource) Object {
+	s, isSecret := observed.Unwrapped().AsSecret()
+	if !isSecret {
+		return Kept{Observed: observed}
+	}
+	s.Labels = slices.DeleteFunc(s.Labels, func(label Pair) bool { return label.Name == SecretTypeLabel })
+	s.Annotations, s.Data = nil, nil
+	return observed.Rewrapped(s)
+}
+
+// A Placeholder is a ConfigMap that only stands for something held back.
+type Placeholder struct{ Header }
+
+// ConfigMapID identifies a ConfigMap.
+func ConfigMapID(namespace, name string) ID {
+	return ID{APIVersion: "v1", Kind: "ConfigMap", Namespace: namespace, Name: name}
+}
+
+func (Placeholder) writeContent(w *wire.Writer) {
+	w.Object("data", func() {
+		w.Text("why", "This keeps its XR from being Ready. See the XR's condition "+GitAccessReady+".")
+	})
+}
+
+// A Change is made to the resource of an earlier step.
+type Change interface{ ApplyTo(Resource) Resource }

@@ -1,0 +1,78 @@
+package api
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
+)
+
+// KindSecret is the kind of a Secret.
+const KindSecret = "Secret"
+
+// SecretID identifies a Secret.
+func SecretID(namespace, name string) ID {
+	return ID{APIVersion: "v1", Kind: KindSecret, Namespace: namespace, Name: name}
+}
+
+// A Datum is a key of a Secret. It is written even if it is empty.
+type Datum struct {
+	Key   string
+	Value secret.Value
+}
+
+// A Secret never uses stringData, as a key dropped from that stays in the cluster.
+type Secret struct {
+	Header
+	Data []Datum
+}
+
+func (s Secret) writeContent(w *wire.Writer) {
+	w.Object("data", func() {
+		for _, d := range s.Data {
+			w.Base64(d.Key, d.Value.Reveal())
+		}
+	})
+}
+
+// Get returns the value under a key, which is unset if there is none.
+func (s Secret) Get(key string) secret.Value {
+	for _, d := range s.Data {
+		if d.Key == key {
+			return d.Value
+		}
+	}
+	return secret.Value{}
+}
+
+// SortedData returns the keys and values of a map, in order.
+func SortedData(data map[string]secret.Value) []Datum {
+	sorted := make([]Datum, 0, len(data))
+	for _, key := range slices.Sorted(maps.Keys(data)) {
+		sorted = append(sorted, Datum{Key: key, Value: data[key]})
+	}
+	return sorted
+}
+
+// AsSecret reads an observed Secret of ours.
+func (r Resource) AsSecret() (Secret, bool) {
+	if r.Kind() != KindSecret {
+		return Secret{}, false
+	}
+	return Secret{Header: Kept{Observed: r}.Head(), Data: SortedData(r.Data())}, true
+}
+
+// A SecretKey is one key of a Secret.
+type SecretKey struct{ Namespace, Name, Key string }
+
+func readSecretKey(v wire.Value) SecretKey {
+	return SecretKey{Namespace: v.Text("namespace"), Name: v.Text("name"), Key: v.Text("key")}
+}
+
+func (k SecretKey) field(name string) wire.Field {
+	return wire.M(name, wire.S("namespace", k.Namespace), wire.S("name", k.Name), wire.S("key", k.Key))
+}
+
+// Secret returns the Secret's ID.
+func (k SecretKey) Secret() ID { return SecretID(k.Namespace, k.Name) }

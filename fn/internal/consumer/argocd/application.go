@@ -1,0 +1,101 @@
+package argocd
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
+)
+
+// An application is an Application or ApplicationSet of an earlier step.
+type application struct {
+	api.Application
+	key string
+	// live is zero until it has been created.
+	live api.Application
+}
+
+// Names implements spec.Candidate, for ignoreKeys.
+func (a *application) Names() []string { return []string{a.key, a.Manifest.Name()} }
+
+// byKey is an application to argocd.applications, which takes only keys.
+type byKey struct{ *application }
+
+func (a byKey) Names() []string { return []string{a.key} }
+
+func (a *application) place() problem.Place {
+	return problem.Place{Entry: section + ": " + a.Manifest.Kind() + " " + strconv.Quote(a.key)}
+}
+
+func (a *application) problem(code problem.Code, cause, remedy string) *problem.Problem {
+	return problem.New(code, a.place().Path(""), cause, remedy)
+}
+
+// needsSecretsToFinish reports whether deletion may wait for Argo CD, which then reads the
+// repository again. What Argo CD adds inside a wrapper, or to a set's Applications, is not seen here.
+func (a *application) needsSecretsToFinish() bool {
+	return a.HasFinalizers() || a.live.HasFinalizers() || a.Outer.IsWrapper() ||
+		a.Manifest.Kind() == api.KindApplicationSet
+}
+
+// addApplications serves the selected Applications, and returns them.
+func (p *planner) addApplications() []spec.Candidate {
+	var all, selected []spec.Candidate
+	selector := p.in.Applications
+	for _, key := range p.snap.EarlierKeys(api.KindApplication, api.KindApplicationSet, api.KindObject) {
+		wanted, ok := p.snap.Earlier(key).AsApplication()
+		if !ok {
+			continue
+		}
+		app := &application{Application: wanted, key: key}
+		app.live, _ = p.snap.Observed(key).AsApplication()
+		all = append(all, byKey{app})
+		if selector.Unknown != nil || selector.Matches(byKey{app}) {
+			selected = append(selected, app)
+			p.addApplication(app)
+		}
+	}
+	p.out.Problems.Add(selector.Unmatched(all)...)
+	return selected
+}
+
+func (p *planner) addApplication(app *application) {
+	edit := plan.Edit{Key: app.key}
+	rules, unknownRule := p.ignoreRulesFor(app)
+	if len(rules) > 0 {
+		edit.Change = rules
+		unknownRule = cmp.Or(unknownRule, p.in.Applications.Unknown, app.checkSyncOptions())
+	}
+	edit.Blocked, edit.WhileHeld = unknownRule, api.IgnorePin{Live: app.live}
+
+	var secrets []*repository
+	for _, source := range app.Sources() {
+		secrets = append(secrets, p.addSource(app, source)...)
+	}
+	// One that mints its own credential has to do without.
+	secrets = slices.DeleteFunc(secrets, func(r *repository) bool { return minterOf(r.credential) == app.key })
+	for _, r := range secrets {
+		if r.key != "" {
+			edit.After = append(edit.After, r.key)
+		} else if !app.live.Outer.Exists() {
+			edit.Blocked = cmp.Or(edit.Blocked, r.blocked)
+		}
+		if r.key != "" && app.needsSecretsToFinish() {
+			p.addUse(r, app.key)
+		}
+	}
+	p.out.Edits = append(p.out.Edits, edit)
+}
+
+func (a *application) checkSyncOptions() *problem.Problem {
+	if !a.HasSyncOption(api.RespectOption + "false") {
+		return nil
+	}
+	return a.problem(problem.SyncOptionConflict,
+		"has "+api.RespectOption+"false, so a sync would revert the ignored keys",
+		"remove that, or leave it out of ignoreKeys[].applications")
+}

@@ -1,0 +1,100 @@
+package argocd
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
+)
+
+// addSource adds the Secret for one source of an earlier step's Application. It
+// returns the Secrets that the source needs in order to log in.
+func (p *planner) addSource(app *application, source api.Source) []*repository {
+	if strings.Contains(source.URL, "{{") {
+		if len(p.templates) == 0 {
+			p.out.Problems.Add(app.problem(problem.NoSecret, "has a templated repoURL, which gets no Secret",
+				"if it is private, add argocd.credentialTemplates"))
+		}
+		return slices.Clone(p.templates)
+	}
+	a, err := parseAddress(source.URL, source.Type)
+	if err != nil {
+		subject := "gets no Secret, as its repoURL " + giturl.Quote(source.URL)
+		p.out.Problems.Add(problem.FromError(problem.NoSecret, app.place().Path(""), subject, err))
+		return nil
+	}
+	secrets := p.addSecretsFor(a, app)
+	r := serving(secrets, source.Project)
+	if r == nil {
+		r = secrets[0]
+		p.out.Problems.Add(noteOnProject(app, source, r))
+	}
+	switch {
+	case r.public:
+		return nil
+	case r.credential == nil && r.blocked == nil:
+		p.out.Problems.Add(p.creds.NearMiss(app.place().Path(""), giturl.Quote(source.URL), a.url))
+		return nil
+	}
+	p.out.Problems.Add(noteOnRedirect(app, a), p.noteOnCluster(app))
+	return []*repository{r}
+}
+
+// addSecretsFor returns the Secrets for a URL that an Application has. What the
+// input lists stands, above all its project.
+func (p *planner) addSecretsFor(a address, app *application) []*repository {
+	if secrets := p.readable[NormalizeURL(a.spelled)]; len(secrets) > 0 {
+		return secrets
+	}
+	// To Argo CD a final slash makes another repository.
+	models := p.readable[NormalizeURL(a.asRepository().spelled)]
+	if len(models) == 0 {
+		model := &repository{address: a, project: p.in.Project}
+		if a.kind == v1alpha1.TypeHelm {
+			model.name = helmName(a)
+		}
+		model.inherit(p.templates)
+		models = []*repository{model}
+	}
+	secrets := make([]*repository, len(models))
+	for i, m := range models {
+		secrets[i] = p.addSecret(&repository{
+			at: app.place(), address: a.withGitSuffix(), found: true,
+			name: m.name, project: m.project, options: m.options, public: m.public, only: m.only, tenantURL: m.tenantURL,
+			blocked: cmp.Or(m.unknownSettings, p.unknown, p.in.Applications.Unknown),
+		})
+	}
+	return secrets
+}
+
+func noteOnProject(app *application, source api.Source, r *repository) *problem.Problem {
+	if r.credential == nil {
+		return nil
+	}
+	return app.problem(problem.NoSecret, "is in project "+strconv.Quote(source.Project)+
+		", but the Secret for its repository serves only "+strconv.Quote(r.project), "")
+}
+
+func noteOnRedirect(app *application, a address) *problem.Problem {
+	if !a.url.Directory || a.kind != v1alpha1.TypeGit || !forge.Of(a.url.Host).RedirectsToSuffix {
+		return nil
+	}
+	return app.problem(problem.RedirectedURL, "has a repoURL that GitLab redirects, which Argo CD does not follow",
+		"end it in .git and not in a slash")
+}
+
+func (p *planner) noteOnCluster(app *application) *problem.Problem {
+	config := app.Outer.WrapperConfig()
+	if config == "" || config == p.route.Config() {
+		return nil
+	}
+	return problem.New(problem.OtherCluster, section,
+		"Applications go through the provider-kubernetes config "+strconv.Quote(config)+", and their Secrets do not",
+		"if that is another cluster, set argocd.via")
+}

@@ -1,0 +1,126 @@
+package argocd
+
+import (
+	"cmp"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/deliver"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+)
+
+// externalSuffix ends the key of a Secret that travels as an ExternalSecret.
+const externalSuffix = "-external"
+
+// fixedOrigin is the origin of a Secret whose URL is always known, by which it is
+// found again. An empty origin would be taken for format version 1's.
+const fixedOrigin = "url"
+
+// addSecret adds a repository's Secret to the plan, and returns it or the equal one added before.
+func (p *planner) addSecret(r *repository) *repository {
+	id := r.identity()
+	if first, ok := p.byIdentity[id]; ok {
+		p.out.Problems.Add(r.checkRepeat(first))
+		return first
+	}
+	key := names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.in.Namespace, p.route.ID())
+	observedKey := key
+	if p.in.Via != nil && !p.snap.Observed(key).Exists() {
+		observedKey = key + externalSuffix
+	}
+	observed := p.snap.Observed(observedKey)
+
+	var why *problem.Problem
+	r.credential, why = p.chooseCredential(r, observed)
+	if r.found && r.credential == nil && why == nil {
+		// It is public, and must not hide another spelling that is in scope.
+		r.blocked = nil
+		return r
+	}
+	p.byIdentity[id] = r
+	p.addToIndex(r, id)
+	r.blocked = cmp.Or(r.blocked, why)
+	var item plan.Item
+	if r.blocked == nil {
+		item, r.blocked = p.secretItem(r, key)
+	}
+	switch {
+	case r.blocked == nil:
+		p.addWithdrawalFrom(observedKey, r.credential)
+	case observed.Exists():
+		item = p.addStanding(p.readObserved(observedKey))
+		item.Blocked = r.blocked
+	default:
+		item = plan.Item{Key: key, Blocked: r.blocked}
+	}
+	p.out.Problems.Add(r.blocked)
+	p.addItem(r, item)
+	return r
+}
+
+func (p *planner) addItem(r *repository, item plan.Item) {
+	r.key, p.planned[item.Key] = item.Key, true
+	p.out.Items = append(p.out.Items, item)
+}
+
+// addToIndex lets Applications find a Secret that serves reads.
+func (p *planner) addToIndex(r *repository, id secretIdentity) {
+	switch id.secretType {
+	case api.TypeRepository:
+		p.readable[id.url] = append(p.readable[id.url], r)
+	case api.TypeTemplate:
+		p.templates = append(p.templates, r)
+	}
+}
+
+// chooseCredential returns neither a credential nor a problem for a repository that needs none.
+func (p *planner) chooseCredential(r *repository, before api.Resource) (*credential.Credential, *problem.Problem) {
+	if r.public {
+		return nil, nil
+	}
+	match := p.creds.Lookup(r.address.url, credential.Query{Only: r.only, ForArgoCD: true, Before: before})
+	switch {
+	case match.Outcome == credential.Ambiguous:
+		return nil, match.Tie(r.path(), r.subject())
+	case match.Outcome != credential.None || r.found:
+		return match.Credential, match.Why
+	case r.only != nil:
+		return nil, problem.New(problem.NoCredential, r.path(), r.subject()+" is outside the scopes of "+r.only.String(),
+			"add a scope that covers it")
+	}
+	none := p.creds.WhyNone(r.path(), r.subject(), r.address.url)
+	if !r.template && !r.write {
+		none.Remedy += ", or set public: true"
+	}
+	return nil, none
+}
+
+// secretItem returns the item for a repository whose credential, if it has one, is available.
+func (p *planner) secretItem(r *repository, key string) (plan.Item, *problem.Problem) {
+	c, hint := r.credential, r.address.url.Name()
+	if c != nil && c.ReadAtFarEnd {
+		key += externalSuffix
+	}
+	item := plan.Item{Key: key, Origin: cmp.Or(r.origin, fixedOrigin), Repository: r.served()}
+	s := api.Secret{Data: r.settings(), Header: api.Header{
+		ID:   api.SecretID(p.in.Namespace, p.snap.XR.Object(hint, key)),
+		Meta: api.Meta{Labels: []api.Pair{{Name: api.SecretTypeLabel, Value: r.secretType()}}},
+	}}
+	if c != nil {
+		s.Annotations = []api.Pair{{Name: credential.Annotation, Value: c.Name}}
+		item.Carries = []*credential.Source{c.Source}
+	}
+	var unusable *problem.Problem
+	switch {
+	case c == nil:
+	case c.ReadAtFarEnd:
+		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c, r.address.url, r.farLogin()))
+		return item, nil
+	default:
+		s.Data, unusable = r.withLogin(s.Data)
+	}
+	item.Object = p.route.Send(key, hint, s)
+	return item, unusable
+}

@@ -1,0 +1,117 @@
+// Package htpasswd plans Secrets that hold an htpasswd file.
+package htpasswd
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
+)
+
+const role = "htpasswd"
+
+// Plan returns the input's htpasswd Secrets.
+func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
+	var out plan.Plan
+	h := newHasher(ctx)
+	listed := map[api.ID]bool{}
+	for i, in := range s.Htpasswd {
+		sources, faults := checked(in, creds.Users(i))
+		out.Problems.Add(faults...)
+		unknown := cmp.Or(in.Unknown, checkSecret(snap.XR, in, listed[in.Secret]))
+		listed[in.Secret] = true
+
+		targets := []target{{key: names.Key(role, in.Secret.Name, in.Secret.Namespace, in.Secret.Name), Htpasswd: in}}
+		if unknown != nil {
+			out.Problems.Add(unknown)
+			targets = observedTargets(snap, in)
+		}
+		if len(targets) == 0 {
+			out.Items = append(out.Items, plan.Item{Blocked: unknown})
+		}
+		for _, t := range targets {
+			item, problems := t.item(snap, h, sources)
+			out.Items = append(out.Items, item)
+			out.Problems.Add(problems...)
+		}
+	}
+	return out
+}
+
+func checkSecret(xr api.XR, in spec.Htpasswd, isRepeated bool) *problem.Problem {
+	switch {
+	case xr.Namespace != "" && in.Secret.Namespace != xr.Namespace:
+		return in.Problem(problem.WrongNamespace, "secret.namespace",
+			"is "+strconv.Quote(in.Secret.Namespace)+", but a namespaced XR composes only into its own namespace",
+			"leave it out, or use a cluster-scoped XR")
+	case isRepeated:
+		return in.Problem(problem.DuplicateName, "secret.name", in.Secret.String()+" is listed twice",
+			"put all of its users in one entry")
+	}
+	return nil
+}
+
+// A target is a Secret to write.
+type target struct {
+	spec.Htpasswd
+	key string
+	// asObserved is true if nothing shows that the Secret is this entry's.
+	asObserved bool
+}
+
+// observedTargets returns what an entry wrote before its Secret became unknown, so
+// that the users still follow their sources.
+func observedTargets(snap *api.Snapshot, in spec.Htpasswd) []target {
+	var targets []target
+	for _, key := range plan.ComposedFor(snap, role, in.Origin) {
+		observed := snap.Observed(key)
+		t := target{Htpasswd: in, key: key, asObserved: observed.Annotation(api.OriginAnnotation) == ""}
+		t.Secret = observed.ID()
+		for dataKey := range observed.Data() {
+			t.Key = dataKey
+		}
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+func (t target) item(snap *api.Snapshot, h hasher, sources []credential.UserSource) (plan.Item, problem.List) {
+	if t.asObserved {
+		return plan.Item{Key: t.key}, nil
+	}
+	observed := snap.Observed(t.key)
+	item := plan.Item{Key: t.key, Origin: t.Origin, NamedBy: t.At.Path("secret.name")}
+	for _, s := range sources {
+		if s.Unavailable == nil {
+			item.Carries = append(item.Carries, s.Source)
+		} else if !observed.Exists() {
+			// A new file with some users missing would pass for a whole one.
+			item.Blocked = cmp.Or(item.Blocked, s.Unavailable)
+		}
+	}
+	if item.Blocked != nil {
+		return item, nil
+	}
+	old := readFile(observed, t.Key)
+	f := h.file(t.key+snap.XR.Object("", t.key), sources, old, t.Cost)
+	item.Incomplete = f.lacksUsers
+	item.Object = api.Secret{
+		Header: api.Header{ID: t.Secret, Meta: api.Meta{Annotations: []api.Pair{f.lines.attribution()}}},
+		// An empty file lets nobody in.
+		Data: []api.Datum{{Key: t.Key, Value: f.lines.content()}},
+	}
+	var problems problem.List
+	if f.unfinished {
+		problems.Add(t.Problem(problem.StillHashing, "", "still hashing passwords", "the next reconcile goes on"))
+	}
+	if old.hasWithdrawn(sources) {
+		problems.Add(t.Problem(problem.Withdrawn, "", "a source of users is withdrawn, and its users are removed", ""))
+	}
+	return item, problems
+}

@@ -1,0 +1,105 @@
+package terraform
+
+import (
+	"slices"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+)
+
+// A decision is what becomes of one Workspace. If any problem is more than a
+// note, the Workspace is held.
+type decision struct {
+	module module
+	grants []grant
+	// config is nil if the Workspace stays on, or goes back to, its own.
+	config   *config
+	env      api.Env
+	problems problem.List
+}
+
+func (d *decision) isBlocked() bool { return d.problems.Blocking() != nil }
+
+func (p *planner) fetchDecision(w *workspace) decision {
+	var d decision
+	if p.in == nil || p.in.Workspaces.Unknown == nil && !p.in.Workspaces.Matches(w) {
+		d.problems.Add(w.checkArchiveRoot(""), p.fetchReasonToStay(w))
+		return d
+	}
+	d.problems.Add(w.checkScope(p.snap.XR))
+	if d.isBlocked() {
+		return d
+	}
+	d.module = p.readModule(w)
+	d.grants = p.withNested(d.module.grants, w)
+	d.problems.Add(d.module.problems...)
+	d.problems.Add(p.unknown)
+	if d.isBlocked() {
+		return d
+	}
+	d.problems.Add(w.checkArchiveRoot(d.module.text), p.checkInlineBackend(w, d.module), p.fetchLoss(w, d.module))
+
+	needsConfig := len(d.grants) > 0 || p.in.Declared != nil
+	if !needsConfig {
+		var why *problem.Problem
+		needsConfig, why = p.fetchNeedForEmptyStore(w, d.module)
+		d.problems.Add(why)
+	}
+	switch {
+	case d.isBlocked():
+	case needsConfig:
+		p.fetchWiring(w, &d)
+	default:
+		d.problems.Add(p.fetchReasonToStay(w))
+	}
+	return d
+}
+
+// fetchWiring completes the decision for a Workspace that gets one of our configs.
+func (p *planner) fetchWiring(w *workspace, d *decision) {
+	if declared := p.in.Declared; declared != nil && declared.Backend != nil && d.module.hasBackend {
+		d.problems.Add(w.problem(problem.UnsupportedConfig, "has a backend in its module, and would get a second",
+			"set terraform.providerConfig.backend: {type: None}"))
+	}
+	d.config = p.fetchConfig(w, d.module.grants, d.grants)
+	d.problems.Add(d.config.problems...)
+	if d.isBlocked() {
+		return
+	}
+	var conflict *problem.Problem
+	d.env, conflict = d.config.env.mergedWith(w)
+	d.problems.Add(conflict, p.fetchBackendChange(w, d.config.id, d.config.spec))
+	if !d.isBlocked() {
+		d.problems.Add(p.fetchBackendChangeOfOthers(w, d.config))
+	}
+}
+
+// fetchNeedForEmptyStore reports whether a Workspace with no credential needs a
+// config of ours all the same. If its own mounts no store, git uses that of
+// whichever Workspace ran last, and so could send a token outside its scopes.
+func (p *planner) fetchNeedForEmptyStore(w *workspace, m module) (bool, *problem.Problem) {
+	i := slices.IndexFunc(m.unserved, func(u giturl.URL) bool { return p.creds.OnHostOf(u) != nil })
+	if i < 0 {
+		return false, nil
+	}
+	id := w.config()
+	original, pending := p.fetchNextSpec(id)
+	switch {
+	case pending != nil:
+		return false, pending
+	case mountsStore(original):
+		return false, nil
+	case original.Exists() && p.checkCopyable(w, id) == nil:
+		return true, nil
+	}
+	return false, w.problem(problem.LeftoverLogin,
+		"has a source on the host of "+p.creds.OnHostOf(m.unserved[i]).String()+", outside its scopes, "+
+			"and could download it with another Workspace's token, as "+id.String()+" cannot be copied",
+		"give that config the credentials entry {filename: "+gitconfig.StoreFile+", source: None}")
+}
+
+func mountsStore(s api.ConfigSpec) bool {
+	return slices.ContainsFunc(s.Files(""), func(f api.File) bool { return f.Name == gitconfig.StoreFile })
+}

@@ -1,0 +1,80 @@
+package terraform
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
+)
+
+// inferSlots migrates a Secret of format version 1, which lists no slots. The
+// names are those of the credentials that its Workspaces were given, in order.
+// Every slot is taken to be nested, which is the reading that withdraws least.
+func inferSlots(data contents, given []string, creds *credential.Set) []slot {
+	var slots []slot
+	add := func(key, origin, name string) {
+		if _, exists := data[key]; exists && name != "" {
+			slots = append(slots, slot{key: key, origin: origin, credential: name, nested: true})
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(data)) {
+		for _, origin := range originsIn(file, data) {
+			add(file, origin, ownerOf(origin, given, creds))
+		}
+	}
+	for _, name := range given {
+		for _, origin := range originsIn(gitconfig.StoreFile, data) {
+			add(gitconfig.UsernameVariable+names.Tag(name, origin), origin, name)
+			add(gitconfig.PasswordVariable+names.Tag(name, origin), origin, name)
+		}
+		add(gitconfig.SSHKeyVariable+names.Tag(name), "", name)
+		add(gitconfig.KnownHostsVariable+names.Tag(name), "", name)
+		for _, file := range certificateFiles {
+			add(file.nameFor(name), "", name)
+		}
+	}
+	return slots
+}
+
+var registryBlock = regexp.MustCompile(`(?m)^credentials "([^"]+)" \{$`)
+
+func originsIn(file string, data contents) []string {
+	var origins []string
+	switch {
+	case file == gitconfig.StoreFile:
+		for _, login := range gitconfig.ParseStore(data[file]) {
+			origins = append(origins, login.Origin.Origin())
+		}
+	case isCLIConfig(file):
+		for _, match := range registryBlock.FindAllStringSubmatch(data[file].Reveal(), -1) {
+			origins = append(origins, "https://"+strings.ToLower(match[1]))
+		}
+	}
+	slices.Sort(origins)
+	return slices.Compact(origins)
+}
+
+// ownerOf returns the first credential that has a scope on an origin, or else one
+// whose scopes are not known. With neither, the login is the original config's.
+func ownerOf(origin string, given []string, creds *credential.Set) string {
+	missing, gone := "", ""
+	for _, name := range given {
+		isOnOrigin := func(scope giturl.URL) bool { return scope.Origin() == origin }
+		switch standing, c := creds.Recall(name, isOnOrigin); {
+		case c != nil && slices.ContainsFunc(c.Scopes, isOnOrigin):
+			return name
+		case standing == credential.Keep:
+			missing = name
+		case c == nil || c.Withdrawn:
+			gone = name
+		}
+	}
+	// A value that may be a withdrawn one's has to go.
+	return cmp.Or(gone, missing)
+}

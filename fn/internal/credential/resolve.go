@@ -1,0 +1,124 @@
+package credential
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
+)
+
+// budget is the most that one call spends on reading credentials. Keys that
+// were decrypted are remembered, so a retry gets further.
+const budget = 15 * time.Second
+
+// A Gate has the rules that have to be applied while credentials are read.
+// Package policy implements it.
+type Gate interface {
+	// AdmitReading returns why the XR may not use a source that was found, or nil.
+	AdmitReading(*Source) *problem.Problem
+	// Binding says how far a source's own scopes limit one of the input's.
+	Binding(*Source, spec.Scope) Binding
+}
+
+// A resolver builds one Set.
+type resolver struct {
+	snap *api.Snapshot
+	spec *spec.Spec
+	gate Gate
+
+	// These let credentials that share a source share the work.
+	secrets   map[api.ID]data
+	materials materials
+}
+
+// Resolve reads the spec's credentials and users. What is wrong with one of them
+// is in its Reading; the list has the problems of the whole.
+func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (*Set, problem.List, error) {
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	r := &resolver{snap: snap, spec: s, gate: gate, secrets: map[api.ID]data{}, materials: materials{}}
+	set := newSet()
+	var problems problem.List
+	places := map[string]problem.Place{}
+	for _, in := range s.Credentials {
+		// Decrypting many keys can outlast the caller.
+		if err := ctx.Err(); err != nil {
+			return nil, nil, fmt.Errorf("cannot read every credential in time: %w", err)
+		}
+		if first, taken := places[in.Name]; taken && in.Name != "" {
+			problems.Add(in.Problem(problem.DuplicateName, "name",
+				strconv.Quote(in.Name)+" is also the name of "+first.Path(""), "give each credential its own"))
+			continue
+		}
+		places[in.Name] = in.At
+		set.add(r.credential(in), in.NamePrefix)
+	}
+	for _, h := range s.Htpasswd {
+		set.users = append(set.users, r.usersOf(h))
+	}
+	return set, problems, nil
+}
+
+func (r *resolver) credential(in spec.Credential) *Credential {
+	c := &Credential{Name: in.Name, Username: in.Username}
+	for _, scope := range in.Scopes {
+		c.Scopes = append(c.Scopes, scope.URL)
+	}
+	var badKeys *problem.Problem
+	c.keys, badKeys = readKeyMap(in.Entry, in.Source.Keys)
+	in.Unknown = cmp.Or(in.Unknown, badKeys)
+	c.Reading = r.read(in.Entry, c.String(), in.Source)
+
+	if c.Source != nil && c.Source.External != nil && r.spec.ArgoCD != nil && r.spec.ArgoCD.Via != nil {
+		refused := r.checkFarEnd(c, in)
+		c.ReadAtFarEnd = refused == nil
+		c.Unavailable = cmp.Or(refused, c.Unavailable)
+	}
+	if c.Unavailable == nil {
+		r.load(c, in)
+	}
+	isElsewhere := func(u giturl.URL) bool { return u.Host != "app.terraform.io" }
+	c.Registry = in.Registry || len(c.Scopes) > 0 && !slices.ContainsFunc(c.Scopes, isElsewhere)
+	return c
+}
+
+// checkFarEnd refuses what would need a look at a credential that this function never sees.
+func (r *resolver) checkFarEnd(c *Credential, in spec.Credential) *problem.Problem {
+	needsStating := func(scope spec.Scope) bool { return r.gate.Binding(c.Source, scope) == MustBeStated }
+	if len(in.Scopes) == 0 || slices.ContainsFunc(in.Scopes, needsStating) {
+		return in.Problem(problem.InvalidValue, "scopes",
+			"must name the hosts, as this function never reads a credential that travels through argocd.via",
+			"write the scopes in the Composition")
+	}
+	if _, named := c.keys[Passphrase]; named {
+		return in.Problem(problem.InvalidValue, "keys",
+			"names a passphrase, but a key that travels through argocd.via cannot be decrypted", "store it unencrypted")
+	}
+	return nil
+}
+
+// load gives a credential its material and final scopes, or else makes it unavailable.
+func (r *resolver) load(c *Credential, in spec.Credential) {
+	read := r.materials.read(c.Source, c.keys)
+	if read.err != nil {
+		c.Unavailable = damaged(c.String(), c.Source, read.err)
+		return
+	}
+	granted, unstated, err := r.bind(c.Source, in.Scopes, read.stated)
+	c.unstated = unstated
+	switch {
+	case err != nil:
+		c.Unavailable = damaged(c.String(), c.Source, err)
+	case len(granted) == 0:
+		c.Unavailable, c.Withdrawn = c.notStated(in.At.Path("scopes"), "", unstated[0]), true
+	default:
+		c.Scopes, c.Material = granted, read.material.withUsernameOf(c.Username)
+	}
+}

@@ -1,0 +1,122 @@
+package deliver_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"text/template"
+
+	"github.com/Masterminds/sprig/v3"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/function-git-access/function-git-access/fn/internal/fixture"
+	"github.com/function-git-access/function-git-access/test/rig"
+)
+
+type keys = map[string]string
+
+// farSecret evaluates an ExternalSecret's template as External Secrets does:
+// each key by itself, with sprig, on the store's values.
+func farSecret(t *testing.T, external rig.Object, store keys) (keys, error) {
+	t.Helper()
+	data := keys{}
+	for key, text := range external.At("spec.target.template.data").GetFields() {
+		parsed, err := template.New(key).Option("missingkey=error").Funcs(sprig.TxtFuncMap()).Parse(text.GetStringValue())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var value strings.Builder
+		if err := parsed.Execute(&value, store); err != nil {
+			return nil, err
+		}
+		data[key] = value.String()
+	}
+	return data, nil
+}
+
+func TestTravellingCredential(t *testing.T) {
+	const name, ssh = `{{ .password }} "x"`, "git@gitlab.com:acme/r.git"
+	key, rsa := rig.NewKey(t).Private, strings.TrimSpace(rig.NewKey(t, "-t", "rsa", "-b", "2048", "-m", "PEM").Private)
+	const appKeys = "keys: {githubAppPrivateKey: pem, githubAppID: id}"
+	for title, tc := range map[string]struct {
+		url, source, credential string
+		store, want             keys
+	}{
+		"Basic": {
+			fixture.Network, "", "", keys{"username": "u\n", "password": fixture.Token + "\r\n"},
+			keys{"username": "u", "password": fixture.Token},
+		},
+		"Token": {
+			fixture.Network, "", "", keys{"token": fixture.Token}, keys{"username": "oauth2", "password": fixture.Token},
+		},
+		"QuotedToken": {
+			fixture.Network, "", "", keys{"token": "\ufeff\"" + fixture.Token + "\"\n"},
+			keys{"username": "oauth2", "password": fixture.Token},
+		},
+		"QuotedPassword": {
+			fixture.Network, "", "", keys{"password": "'p'"}, keys{"username": "oauth2", "password": "'p'"},
+		},
+		"KeyWithALineMissing": {
+			ssh, "", "", keys{"identity": strings.Join(slices.Delete(strings.Split(key, "\n"), 3, 4), "\n")}, nil,
+		},
+		"Plain": {
+			fixture.Network, ", plain: true", "username: u", keys{"token": fixture.Token + "\n"},
+			keys{"username": "u", "password": fixture.Token},
+		},
+		"Keys": {
+			fixture.Network, "", "keys: {password: a.b}", keys{"a.b": fixture.Token},
+			keys{"username": "oauth2", "password": fixture.Token},
+		},
+		"SSH": {
+			ssh, "", "", keys{"sshPrivateKey": strings.ReplaceAll(key, "\n", `\n`), "password": fixture.Token},
+			keys{"sshPrivateKey": strings.TrimSpace(key)},
+		},
+		"GitHubApp": {
+			fixture.Network, "", appKeys, keys{"pem": rsa, "id": "12\n"}, keys{"githubAppPrivateKey": rsa, "githubAppID": "12"},
+		},
+		"AppIDUnnamed": {
+			fixture.Network, "", "keys: {githubAppPrivateKey: pem}", keys{"pem": rsa, "githubAppID": "1"},
+			keys{"githubAppPrivateKey": rsa, "githubAppID": "1"},
+		},
+		"KeyAsToken":   {fixture.Network, ", plain: true", "", keys{"token": strings.ReplaceAll(key, "\n", " ")}, nil},
+		"TwoLines":     {fixture.Network, "", "", keys{"token": "a\nb"}, nil},
+		"Variable":     {fixture.Network, "", "", keys{"token": "${TOKEN}"}, nil},
+		"TruncatedKey": {ssh, "", "", keys{"identity": key[:200]}, nil},
+		"EncryptedKey": {ssh, "", "", keys{"identity": rig.NewKey(t, "-a", "1", "-N", "passphrase").Private}, nil},
+		"BadAppID":     {fixture.Network, "", appKeys, keys{"pem": rsa, "id": "1.2e+07"}, nil},
+		"Empty":        {fixture.Network, "", "", keys{"username": "u"}, nil},
+		"Placeholder":  {fixture.Network, "", "", keys{"password": "<path:a#b>"}, nil},
+	} {
+		t.Run(title, func(t *testing.T) {
+			_, rsp := fixture.Composer(
+				t,
+				rig.Composer{
+					XR: fixture.NamespacedXR("name: " + rig.Quote(name)),
+					Input: "credentials: [{name: git, scopes: ['" + tc.url + "'], " +
+						"from: {externalSecret: {storeRef: {name: s}, key: k" + tc.source + "}}, " + tc.credential + "}]\n" +
+						"argocd: {repositories: [{url: '" + tc.url +
+						"', name: $(xr.spec.name)}], via: {providerKubernetes: {providerConfigRef: {name: far}}}}",
+				},
+			).Run(
+				t,
+			)
+			external := rsp.Role("repo")[0].At("spec.forProvider.manifest")
+			if label := external.Text(
+				"spec.target.template.metadata.labels[argocd.argoproj.io/secret-type]",
+			); label != "repository" {
+				t.Errorf("the Secret would have the type %q", label)
+			}
+			got, err := farSecret(t, external, tc.store)
+			if tc.want == nil {
+				if err == nil || !strings.Contains(err.Error(), "the store has no valid") {
+					t.Errorf("want the template to fail, got %v", err)
+				}
+				return
+			}
+			tc.want["type"], tc.want["url"], tc.want["name"] = "git", tc.url, name
+			if diff := cmp.Diff(tc.want, got); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}

@@ -1,0 +1,58 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+)
+
+type kind struct{ apiVersion, name string }
+
+// kinds has, for each kind that was looked into, why it cannot be composed, or nil.
+type kinds map[kind]*problem.Problem
+
+// fetchKind returns why the cluster may lack an object's kind, or nil. Crossplane
+// saves its reference to a resource before it applies that. With a missing kind
+// it then fails to observe the XR, and calls no function ever again.
+func (a *applier) fetchKind(id api.ID) *problem.Problem {
+	if id.Group() == "" || !a.snap.XR.InCluster || !a.snap.XR.V2 {
+		return nil
+	}
+	if a.kinds == nil {
+		a.kinds = kinds{}
+	}
+	k := kind{apiVersion: id.APIVersion, name: id.Kind}
+	why, known := a.kinds[k]
+	if !known && !a.isObserved(k) {
+		why = a.fetchSchema(id)
+	}
+	a.kinds[k] = why
+	return why
+}
+
+func (a *applier) isObserved(k kind) bool {
+	for _, key := range a.snap.ObservedKeys(k.name) {
+		if a.snap.Observed(key).APIVersion() == k.apiVersion {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *applier) fetchSchema(id api.ID) *problem.Problem {
+	if !a.snap.AnswersSchemas() {
+		// A query for an object of a missing kind fails this reconcile, which is
+		// retried. The error names the kind.
+		return a.fetch(api.ByName(id)).Pending
+	}
+	// Every cluster has ConfigMaps. With no schema for those, this is crossplane
+	// render on an XR that was taken from a cluster.
+	schema, control := a.fetch(api.SchemaOf(id)), a.fetch(api.SchemaOf(api.ConfigMapID("", "")))
+	if schema.Pending != nil || len(schema.Items) > 0 || len(control.Items) == 0 {
+		return schema.Pending
+	}
+	return problem.New(problem.KindMissing, id.Kind,
+		"is not composed, as the cluster does not serve it in "+id.APIVersion,
+		"install what provides the CRD "+strings.ToLower(id.Kind)+"s."+id.Group())
+}

@@ -1,0 +1,209 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/ref"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
+)
+
+// An Entry is a part of the input that is known, or not, as a whole.
+type Entry struct {
+	At problem.Place
+	// Unknown is why a field, or the forEach list, has no valid value now. Such a
+	// field reads as empty, and whatever depends on the entry has to be held.
+	Unknown *problem.Problem
+
+	fromXR []Field
+}
+
+// A Field is a value that came, wholly or in part, from the XR.
+type Field struct {
+	// Section is the entry's path without indexes, such as argocd.repositories.
+	Section string
+	At      problem.Place
+	Name    string
+	Text    ref.Text
+}
+
+// Written returns how a field came about. It is zero unless it came from the XR.
+func (e Entry) Written(field string) ref.Text {
+	for _, f := range e.fromXR {
+		if f.Name == field {
+			return f.Text
+		}
+	}
+	return ref.Text{}
+}
+
+// Problem returns a problem with one of the entry's fields.
+func (e Entry) Problem(code problem.Code, field, cause, remedy string) *problem.Problem {
+	return problem.New(code, e.At.Path(field), cause, remedy)
+}
+
+// A reader builds one spec.
+type reader struct {
+	xr       api.XR
+	expander ref.Expander
+	spec     *Spec
+	problems problem.List
+	// repeated counts what the forEach lists have expanded to.
+	repeated int
+}
+
+// An entryReader expands and checks the fields of one entry. Only one is open at
+// a time.
+type entryReader struct {
+	*reader
+	Entry
+	section string
+	item    ref.Item
+	// failed has the fields with a problem. Each gets only its first.
+	failed []string
+	// firstFromXR is where the entry's fields start in Spec.FromXR.
+	firstFromXR int
+}
+
+func (r *reader) entry(section, path string) *entryReader {
+	return &entryReader{
+		reader:      r,
+		section:     section,
+		Entry:       Entry{At: problem.Place{Entry: path}},
+		firstFromXR: len(r.spec.FromXR),
+	}
+}
+
+func (e *entryReader) done() Entry {
+	e.fromXR = slices.Clip(e.spec.FromXR[e.firstFromXR:])
+	return e.Entry
+}
+
+// maxRepeated bounds what all forEach lists together expand to.
+const maxRepeated = 4 * v1alpha1.MaxListLength
+
+// each appends what read makes of every entry that an element of the input stands
+// for. If that list is not known, it returns an entry that says why.
+func each[V any](e *entryReader, repeat v1alpha1.Repeat, all *[]V, read func(*entryReader) V) (unknown *Entry) {
+	if repeat.ForEach == "" {
+		*all = append(*all, read(e))
+		return nil
+	}
+	r, section, path := e.reader, e.section, e.At.Entry
+	items, err := r.expander.List(repeat.ForEach, repeat.Optional)
+	r.repeated += len(items)
+	switch {
+	case err != nil:
+		e.failReference("forEach", err)
+	case len(items) > v1alpha1.MaxListLength || r.repeated > maxRepeated:
+		cause := fmt.Sprintf("%s has %d items, past the limit of %d for one list or %d for all",
+			repeat.ForEach, len(items), v1alpha1.MaxListLength, maxRepeated)
+		e.fail("forEach", e.Problem(problem.LimitExceeded, "forEach", cause, "split them among several XRs"))
+	}
+	if e.Unknown != nil {
+		return &e.Entry
+	}
+	// Most entries take a field or two from their item.
+	*all, r.spec.FromXR = slices.Grow(*all, len(items)), slices.Grow(r.spec.FromXR, 2*len(items))
+	for i, item := range items {
+		*e = *r.entry(section, path)
+		e.item, e.At.List, e.At.Item = item, repeat.ForEach, i
+		*all = append(*all, read(e))
+	}
+	return nil
+}
+
+func (e *entryReader) fail(field string, p *problem.Problem) {
+	e.failed = append(e.failed, field)
+	e.problems.Add(p)
+	if e.Unknown == nil {
+		e.Unknown = p
+	}
+}
+
+func (e *entryReader) hasFailed(field string) bool { return slices.Contains(e.failed, field) }
+
+func (e *entryReader) failReference(field string, err error) {
+	code := problem.InvalidReference
+	if _, waiting := errors.AsType[*ref.WaitError](err); waiting {
+		code = problem.AwaitedValue
+	}
+	e.fail(field, problem.FromError(code, e.At.Path(field), "", err))
+}
+
+// refuse records a field's value as invalid, unless it has none.
+func (e *entryReader) refuse(field, cause, remedy string) {
+	if !e.hasFailed(field) {
+		e.fail(field, e.Problem(problem.InvalidValue, field, cause, remedy))
+	}
+}
+
+// text expands a field.
+func (e *entryReader) text(field, template string) ref.Text {
+	text, errs := e.expander.Expand(template, e.item)
+	for _, err := range errs {
+		e.failReference(field, err)
+	}
+	if text.FromXR {
+		e.spec.FromXR = append(e.spec.FromXR, Field{Section: e.section, At: e.At, Name: field, Text: text})
+	}
+	return text
+}
+
+func (e *entryReader) expand(field, template string) string { return e.text(field, template).Value }
+
+// required expands a field that may not come out empty.
+func (e *entryReader) required(field, template string) string {
+	value := e.expand(field, template)
+	if value == "" {
+		e.refuse(field, "is empty", "give it a value")
+	}
+	return value
+}
+
+// name expands the name of a Kubernetes object.
+func (e *entryReader) name(field, template string) string {
+	return e.checked(field, template, CheckName)
+}
+
+func (e *entryReader) namespace(field, template string) string {
+	return e.checked(field, template, CheckNamespace)
+}
+
+func (e *entryReader) checked(field, template string, check func(Entry, string, string) *problem.Problem) string {
+	value := e.expand(field, template)
+	if p := check(e.Entry, field, value); p != nil && !e.hasFailed(field) {
+		e.fail(field, p)
+	}
+	return value
+}
+
+// CheckName refuses a value that is not a Kubernetes object's name.
+func CheckName(e Entry, field, name string) *problem.Problem {
+	if len(validation.IsDNS1123Subdomain(name)) == 0 {
+		return nil
+	}
+	return e.Problem(problem.InvalidValue, field, "is empty or not a valid name",
+		"use at most 253 lower-case letters, digits, dashes and dots")
+}
+
+// CheckNamespace refuses a value that is not a namespace's name.
+func CheckNamespace(e Entry, field, namespace string) *problem.Problem {
+	if len(validation.IsDNS1123Label(namespace)) == 0 {
+		return nil
+	}
+	return e.Problem(problem.InvalidValue, field, "is empty or not a valid namespace",
+		"use at most 63 lower-case letters, digits and dashes")
+}
+
+// NoDefaultNamespace is the problem with a namespace that was left out, where
+// the XR has none to lend.
+func NoDefaultNamespace(e Entry, field string) *problem.Problem {
+	return e.Problem(problem.InvalidValue, field, "has no default, as this XR has neither a namespace nor a claim",
+		"name a namespace")
+}

@@ -1,0 +1,93 @@
+package wire
+
+import (
+	"encoding/base64"
+	"slices"
+	"sync"
+
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// A Writer writes the members of an object, however deeply nested, into one
+// buffer. Building each level as a Value would copy it once for every level above.
+type Writer struct{ b []byte }
+
+var writers sync.Pool
+
+// Build returns the object whose members a function writes.
+func Build(members func(*Writer)) Value {
+	w, reused := writers.Get().(*Writer)
+	if !reused {
+		w = &Writer{}
+	}
+	w.b = w.b[:0]
+	members(w)
+	built := Value{kind: KindMap, raw: string(w.b)}
+	writers.Put(w)
+	return built
+}
+
+// appendMember appends all of a member but the content of its value, which has this size.
+func appendMember(b []byte, name string, kind Kind, size int) []byte {
+	valueSize := kind.framed(size)
+	b = appendHeader(b, onlyField, framed(len(name))+framed(valueSize))
+	b = appendString(b, entryKey, name)
+	return kind.appendHeader(appendHeader(b, entryValue, valueSize), size)
+}
+
+// Value writes a member, unless the value is absent.
+func (w *Writer) Value(name string, v Value) {
+	if v.kind != Absent {
+		w.b = append(appendMember(w.b, name, v.kind, len(v.raw)), v.raw...)
+	}
+}
+
+// Text writes a string, unless it is empty.
+func (w *Writer) Text(name, s string) {
+	if s != "" {
+		w.Value(name, String(s))
+	}
+}
+
+// Base64 writes a string in that encoding, even if it is empty.
+func (w *Writer) Base64(name, s string) {
+	w.b = appendMember(w.b, name, KindString, base64.StdEncoding.EncodedLen(len(s)))
+	w.b = base64.StdEncoding.AppendEncode(w.b, []byte(s))
+}
+
+// Object writes an object, unless the function gives it no members.
+func (w *Writer) Object(name string, members func()) {
+	start := len(w.b)
+	members()
+	if size := len(w.b) - start; size > 0 {
+		// The sizes come first, and are known only now.
+		var scratch [64]byte
+		w.b = slices.Insert(w.b, start, appendMember(scratch[:0], name, KindMap, size)...)
+	}
+}
+
+// CopyExcept writes the members of an object that have none of these names.
+func (w *Writer) CopyExcept(object Value, names ...string) {
+	w.copyUnless(object, func(name string) bool { return slices.Contains(names, name) })
+}
+
+// Replace writes the members of an object, with these fields replaced. An absent field is removed.
+func (w *Writer) Replace(object Value, fields ...Field) {
+	w.copyUnless(object, func(name string) bool {
+		return slices.ContainsFunc(fields, func(f Field) bool { return f.Name == name })
+	})
+	for _, f := range fields {
+		w.Value(f.Name, f.Value)
+	}
+}
+
+func (w *Writer) copyUnless(object Value, skip func(name string) bool) {
+	if object.kind != KindMap {
+		return
+	}
+	scan(object.raw, func(_ protowire.Number, payload, whole string) {
+		if name, _ := entry(payload); !skip(name) {
+			w.b = append(w.b, whole...)
+		}
+	})
+}

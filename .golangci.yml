@@ -2,9 +2,8 @@ version: "2"
 run:
   timeout: 20m
 formatters:
-  enable: [gofmt, goimports, golines]
+  enable: [gofmt, goimports]
   settings:
-    golines: {max-len: 120, tab-len: 1, reformat-tags: false, chain-split-dots: false}
     goimports:
       local-prefixes: [github.com/function-git-access/function-git-access]
 linters:

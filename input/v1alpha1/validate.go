@@ -59,11 +59,8 @@ func (v *validator) credential(c Credential, path *field.Path) {
 	v.repeat(c.Repeat, path)
 	v.require(c.Name, path.Child("name"), "a name for the credential")
 	if len(c.Scopes) > MaxScopes {
-		v.refuseIf(
-			true,
-			path.Child("scopes"),
-			fmt.Sprintf("has more than the limit of %d scopes; use a shorter prefix", MaxScopes),
-		)
+		v.refuseIf(true, path.Child("scopes"),
+			fmt.Sprintf("has more than the limit of %d scopes; use a shorter prefix", MaxScopes))
 	}
 	v.source(*c.From, path.Child("from"))
 }
@@ -83,11 +80,8 @@ func (v *validator) source(s Source, path *field.Path) {
 		v.require(s.Secret.Name, path.Child("secret", "name"), "the Secret's name")
 	}
 	if s.ConnectionDetails != nil {
-		v.require(
-			s.ConnectionDetails.Resource,
-			path.Child("connectionDetails", "resource"),
-			"the sibling's composition resource name",
-		)
+		v.require(s.ConnectionDetails.Resource, path.Child("connectionDetails", "resource"),
+			"the sibling's composition resource name")
 	}
 	if e := s.ExternalSecret; e != nil {
 		path = path.Child("externalSecret")
@@ -107,21 +101,12 @@ func (v *validator) providerConfig(pc *ProviderConfig, path *field.Path) {
 		at := path.Child("credentials").Index(i)
 		v.require(c.Filename, at.Child("filename"), "the file's name")
 		v.oneOf(c.Source, at.Child("source"), SourceNone, SourceSecret, SourceEnvironment, SourceFilesystem)
-		v.refuseIf(
-			(c.Source == SourceSecret) != (c.SecretRef != nil),
-			at.Child("secretRef"),
-			"goes with source Secret; set both or neither",
-		)
-		v.refuseIf(
-			(c.Source == SourceEnvironment) != (c.Env != nil),
-			at.Child("env"),
-			"goes with source Environment; set both or neither",
-		)
-		v.refuseIf(
-			(c.Source == SourceFilesystem) != (c.Fs != nil),
-			at.Child("fs"),
-			"goes with source Filesystem; set both or neither",
-		)
+		v.refuseIf((c.Source == SourceSecret) != (c.SecretRef != nil), at.Child("secretRef"),
+			"goes with source Secret; set both or neither")
+		v.refuseIf((c.Source == SourceEnvironment) != (c.Env != nil), at.Child("env"),
+			"goes with source Environment; set both or neither")
+		v.refuseIf((c.Source == SourceFilesystem) != (c.Fs != nil), at.Child("fs"),
+			"goes with source Filesystem; set both or neither")
 	}
 }
 
@@ -162,11 +147,8 @@ func (v *validator) via(k *ProviderKubernetes, path *field.Path) {
 		v.require("", path, "it a providerConfigRef, or remove via")
 		return
 	}
-	v.require(
-		k.ProviderConfigRef.Name,
-		path.Child("providerConfigRef", "name"),
-		"the name of the config for Argo CD's cluster",
-	)
+	v.require(k.ProviderConfigRef.Name, path.Child("providerConfigRef", "name"),
+		"the name of the config for Argo CD's cluster")
 	if kind := k.ProviderConfigRef.Kind; kind != "" {
 		v.oneOf(kind, path.Child("providerConfigRef", "kind"), KindProviderConfig, KindClusterProviderConfig)
 	}

@@ -34,14 +34,9 @@ func secrets(n int, data func() map[string]string) string {
 }
 
 func perCredential(n int, prefix string) string {
-	return "credentials:\n" + repeat(
-		n,
-		"- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n",
-	) +
-		"argocd:\n  repositories:\n" + repeat(
-		n,
-		"  - url: "+prefix+"#/r.git\n",
-	)
+	return "credentials:\n" +
+		repeat(n, "- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
+		"argocd:\n  repositories:\n" + repeat(n, "  - url: "+prefix+"#/r.git\n")
 }
 
 var features = map[string]feature{
@@ -75,10 +70,8 @@ var features = map[string]feature{
 		return rig.Composer{Input: oneToken + "terraform: {providerConfig: {}}", Earlier: workspaces(n, remoteModule)}
 	}},
 	"InlineModules": {10, func(_ *testing.B, n int) rig.Composer {
-		code := "locals { n = # }\n" + repeat(
-			10,
-			"module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n",
-		)
+		code := "locals { n = # }\n" + repeat(10, "module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+
+			repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n")
 		return rig.Composer{
 			Input:   oneToken + "terraform: {providerConfig: {}, usages: false}",
 			Earlier: workspaces(n, "forProvider: {source: Inline, module: "+rig.Quote(code)+"}"),
@@ -98,10 +91,8 @@ var features = map[string]feature{
 		return rig.Composer{
 			Input: "credentials: [{name: c, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, " +
 				"key: k}}}]\n" +
-				"argocd:\n  via: {providerKubernetes: {providerConfigRef: {name: far}}}\n  repositories:\n" + repeat(
-				n,
-				"  - url: https://h.test/r#\n",
-			),
+				"argocd:\n  via: {providerKubernetes: {providerConfigRef: {name: far}}}\n  repositories:\n" +
+				repeat(n, "  - url: https://h.test/r#\n"),
 		}
 	}},
 	"Htpasswd": {100, func(_ *testing.B, n int) rig.Composer {
@@ -161,10 +152,8 @@ func BenchmarkCommand(b *testing.B) {
 					n,
 					"---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: w#}, "+
 						"spec: {forProvider: {source: Remote, module: 'git::"+forge.URL+"/r.git?ref=main'}}}\n"+
-						rig.SecretManifest(
-							"name: s#, labels: {argocd.argoproj.io/secret-type: repository}",
-							map[string]string{"url": forge.URL + "/r.git"},
-						),
+						rig.SecretManifest("name: s#, labels: {argocd.argoproj.io/secret-type: repository}",
+							map[string]string{"url": forge.URL + "/r.git"}),
 				),
 				"verify",
 				"--ca-file",

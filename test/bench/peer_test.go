@@ -22,9 +22,7 @@ func job(n, unrelated int) rig.Composer {
 	// About 5 kB of small fields, as a managed resource has.
 	fields := repeat(45, "rule#: {id: rule-#, enabled: true, days: #, prefix: logs/archive/#/}, ")
 	return rig.Composer{
-		XR: xr(
-			"repositories: [" + repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]",
-		),
+		XR:    xr("repositories: [" + repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]"),
 		Input: sameJob,
 		Earlier: workspaces(n, "forProvider: {source: Remote, module: 'https://gitlab.com/acme/module-#.git?ref=v1'}") +
 			repeat(unrelated, "u#: {apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {"+fields+"}}}\n"),
@@ -74,10 +72,8 @@ func BenchmarkSameJob(b *testing.B) {
 			if diff := cmp.Diff(outcome(peerResponse), outcome(ourResponse)); diff != "" {
 				b.Fatalf("the two compose different things:\n%s", diff)
 			}
-			b.ReportMetric(
-				peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers),
-				"times-less-cpu",
-			)
+			b.ReportMetric(peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers),
+				"times-less-cpu")
 		})
 	}
 }

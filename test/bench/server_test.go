@@ -61,11 +61,8 @@ func startOurs(b *testing.B) server {
 func startPeer(b *testing.B) server {
 	b.Helper()
 	address := rig.FreeAddress()
-	return start(
-		b,
-		exec.Command(rig.Bin("benchmark-peer"), "--insecure", "--address", address, "--max-recv-message-size=16"),
-		address,
-	)
+	return start(b, exec.Command(rig.Bin("benchmark-peer"), "--insecure", "--address", address,
+		"--max-recv-message-size=16"), address)
 }
 
 func (s server) call(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
@@ -111,12 +108,8 @@ func (s server) drive(req *fnv1.RunFunctionRequest, callers int, duration time.D
 			raw.ProtoReflect().SetUnknown(encoded)
 			for end := time.Now().Add(duration); time.Now().Before(end); {
 				begin := time.Now()
-				if err := s.conn.Invoke(
-					s.b.Context(),
-					fnv1.FunctionRunnerService_RunFunction_FullMethodName,
-					raw,
-					&emptypb.Empty{},
-				); err != nil {
+				if err := s.conn.Invoke(s.b.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, raw,
+					&emptypb.Empty{}); err != nil {
 					s.b.Error(err)
 					return
 				}
@@ -177,8 +170,6 @@ func xr(spec string) string {
 }
 
 func workspaces(n int, spec string) string {
-	return repeat(
-		n,
-		"w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {annotations: {team: a}}, spec: {"+spec+"}}\n",
-	)
+	return repeat(n, "w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {annotations: {team: a}}, "+
+		"spec: {"+spec+"}}\n")
 }

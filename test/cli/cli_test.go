@@ -19,9 +19,7 @@ func run(t *testing.T, stdin string, env []string, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr strings.Builder
 	cmd := exec.Command(rig.Need(t, "function-git-access"), args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = strings.NewReader(
-		stdin,
-	), &stdout, &stderr, append(
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = strings.NewReader(stdin), &stdout, &stderr, append(
 		[]string{"PATH=" + os.Getenv("PATH")},
 		env...)
 	_ = cmd.Run()
@@ -32,16 +30,8 @@ func run(t *testing.T, stdin string, env []string, args ...string) outcome {
 }
 
 func TestNormalize(t *testing.T) {
-	got := run(
-		t,
-		"",
-		nil,
-		"normalize",
-		"--token",
-		"git@github.com:o/r.git",
-		"https://u:"+rig.Marker+"@h.test/r.git",
-		"git::https://h.test/r?ref=v1",
-	)
+	got := run(t, "", nil, "normalize", "--token", "git@github.com:o/r.git", "https://u:"+rig.Marker+"@h.test/r.git",
+		"git::https://h.test/r?ref=v1")
 	if got.code != 1 || got.stdout != "git::https://github.com/o/r.git?ref=HEAD\ngit::https://h.test/r?ref=v1\n" ||
 		!strings.Contains(got.stderr, "switched to HTTPS") || !strings.Contains(got.stderr, "embeds a password") {
 		t.Errorf("got %+v", got)

@@ -34,10 +34,8 @@ func remote(config, module string) string {
 }
 
 func argoSecret(secretType string, data keys) string {
-	return rig.SecretManifest(
-		"namespace: argocd, name: NAME, labels: {argocd.argoproj.io/secret-type: "+secretType+"}",
-		data,
-	)
+	return rig.SecretManifest("namespace: argocd, name: NAME, labels: {argocd.argoproj.io/secret-type: "+secretType+"}",
+		data)
 }
 
 // A check is a manifest whose name is NAME, and how its last line starts.
@@ -85,12 +83,8 @@ func TestVerifyWorkspaces(t *testing.T) {
 		},
 	)
 	// The user's own configuration would log in, and a manifest's would run a command.
-	rig.WriteFile(
-		t,
-		home,
-		".gitconfig",
-		"[credential]\n\thelper = store --file="+rig.WriteFile(t, home, "store", store)+"\n",
-	)
+	rig.WriteFile(t, home, ".gitconfig", "[credential]\n\thelper = store --file="+rig.WriteFile(t, home, "store", store)+
+		"\n")
 	ran := filepath.Join(home, "ran")
 	hostile := func(key, value string) string {
 		return workspace(
@@ -99,25 +93,9 @@ func TestVerifyWorkspaces(t *testing.T) {
   {name: GIT_CONFIG_KEY_0, value: "`+key+`"}, {name: GIT_CONFIG_VALUE_0, value: "`+value+`"}]`,
 		)
 	}
-	configs := config(
-		"right",
-		store,
-	) + config(
-		"wrong",
-		strings.Replace(store, "-token", "-wrong", 1),
-	) + config(
-		"none",
-		"",
-	) + config(
-		"crlf",
-		store+"\r\n",
-	) +
-		strings.Replace(
-			config("typo", store),
-			"key: file",
-			"key: fiel",
-			1,
-		)
+	configs := config("right", store) + config("wrong", strings.Replace(store, "-token", "-wrong", 1)) +
+		config("none", "") + config("crlf", store+"\r\n") +
+		strings.Replace(config("typo", store), "key: file", "key: fiel", 1)
 	source := "git::" + repo + "?ref=main"
 	verifyAll(t, configs, []check{
 		{remote("right", source), "ok"},
@@ -161,35 +139,24 @@ func TestVerifyWorkspaces(t *testing.T) {
 	verifyAll(t, configs, []check{{remote("right", source), "failed untrusted CA"}}, []string{"GIT_SSL_NO_VERIFY=1"})
 
 	forge.Mux.HandleFunc("/slow.git/", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	verifyAll(
-		t,
-		configs,
-		[]check{{remote("right", "git::"+forge.URL+"/slow.git?ref=main"), "failed no answer in time"}},
-		nil,
-		"--ca-file",
-		forge.CAFile,
-		"--timeout=1s",
-	)
+	verifyAll(t, configs, []check{{remote("right", "git::"+forge.URL+"/slow.git?ref=main"), "failed no answer in time"}},
+		nil, "--ca-file", forge.CAFile, "--timeout=1s")
 }
 
 func TestVerifyArgoCD(t *testing.T) {
 	forge, key := rig.NewForge(t), rig.NewKey(t)
 	server := forge.ServeSSH(map[string]rig.Key{"acme/": key})
 	forge.AddRepository("acme/r.git", login, keys{"a": ""})
-	forge.Mux.Handle(
-		"/moved/",
-		http.RedirectHandler("/acme/r.git/info/refs?service=git-upload-pack", http.StatusMovedPermanently),
-	)
+	forge.Mux.Handle("/moved/",
+		http.RedirectHandler("/acme/r.git/info/refs?service=git-upload-pack", http.StatusMovedPermanently))
 	forge.Mux.HandleFunc("/charts/index.yaml", func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != token {
 			w.WriteHeader(http.StatusUnauthorized)
 		}
 		_, _ = w.Write([]byte("entries: {}"))
 	})
-	forge.Mux.HandleFunc(
-		"/sign-in/",
-		func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>\n</html>\n")) },
-	)
+	forge.Mux.HandleFunc("/sign-in/",
+		func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>\n</html>\n")) })
 	forge.AddRepository("other/r.git", login, keys{"a": ""})
 	application := func(url string) string {
 		return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {namespace: argocd, name: NAME}, " +
@@ -199,9 +166,7 @@ func TestVerifyArgoCD(t *testing.T) {
 	https, ssh := forge.URL+"/acme/r.git", server.URL+"/acme/r.git"
 	repository := func(data keys) string { return argoSecret("repository", data) }
 	trust := "---\n{apiVersion: v1, kind: ConfigMap, metadata: {namespace: argocd, name: argocd-tls-certs-cm}, " +
-		"data: {127.0.0.1: " + rig.Quote(
-		forge.CA,
-	) + "}}\n"
+		"data: {127.0.0.1: " + rig.Quote(forge.CA) + "}}\n"
 	verifyAll(t, trust, []check{
 		{repository(keys{"url": https, "username": "u", "password": token}), "ok"},
 		{repository(keys{"url": https, "bearerToken": token}), "ok"},
@@ -243,30 +208,14 @@ func TestVerifyArgoCD(t *testing.T) {
 func TestVerifyRenderedExample(t *testing.T) {
 	rig.Need(t, "crossplane-core")
 	forge, dir := rig.NewForge(t), t.TempDir()
-	forge.AddRepository(
-		"acme/modules/queue.git",
-		rig.Login{Username: "deploy", Password: "example-modules-token"},
-		nil,
-	).Commit(
-		"v1",
-		keys{"main.tf": ""},
-	)
-	forge.AddRepository(
-		"acme/infra/network.git",
-		rig.Login{Username: "x-access-token", Password: "example-infra-token"},
-		nil,
-	).
-		Commit(
-			"v1",
-			keys{"main.tf": `module "queue" { source = "git::` + forge.URL + `/acme/modules/queue.git?ref=v1" }`},
-		)
+	forge.AddRepository("acme/modules/queue.git", rig.Login{Username: "deploy", Password: "example-modules-token"},
+		nil).Commit("v1", keys{"main.tf": ""})
+	forge.AddRepository("acme/infra/network.git", rig.Login{Username: "x-access-token", Password: "example-infra-token"},
+		nil).
+		Commit("v1", keys{"main.tf": `module "queue" { source = "git::` + forge.URL + `/acme/modules/queue.git?ref=v1" }`})
 	for _, name := range []string{"xr.yaml", "composition.yaml", "cluster.yaml"} {
-		rig.WriteFile(
-			t,
-			dir,
-			name,
-			strings.ReplaceAll(rig.ReadFile(t, rig.Root(), "example", "two-tokens", name), "https://gitlab.com", forge.URL),
-		)
+		rig.WriteFile(t, dir, name,
+			strings.ReplaceAll(rig.ReadFile(t, rig.Root(), "example", "two-tokens", name), "https://gitlab.com", forge.URL))
 	}
 	rendered, err := rig.Renderer{}.Render(dir)
 	if err != nil {

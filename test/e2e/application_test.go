@@ -120,11 +120,8 @@ argocd:
 	application := x.resource("gitaccess-app-")
 	apps.awaitPasswords(s.token.Value)
 	s.Annotate(application, "argocd.argoproj.io/refresh", "hard")
-	s.Await(
-		application,
-		"waits for a manual sync",
-		func(o rig.Object) bool { return o.Text("status.sync.status") == "OutOfSync" },
-	)
+	s.Await(application, "waits for a manual sync",
+		func(o rig.Object) bool { return o.Text("status.sync.status") == "OutOfSync" })
 
 	// Argo CD keeps its status in the object itself, so any look of its own is a generation too.
 	x.wantUnchangedBy(anyWrite, func() {})

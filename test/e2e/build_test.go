@@ -26,26 +26,15 @@ func testDockerfile(t *testing.T) {
 	storage := t.TempDir()
 	buildah := func(args ...string) string {
 		t.Helper()
-		cmd := exec.Command(
-			rig.Need(t, "buildah"),
+		cmd := exec.Command(rig.Need(t, "buildah"),
 			append([]string{"--storage-driver", "vfs", "--root", storage + "/root", "--runroot", storage + "/run"}, args...)...)
 		cmd.Env = append(os.Environ(), "BUILDAH_ISOLATION=chroot")
 		return strings.TrimSpace(rig.Must(t, cmd))
 	}
 	base := buildah("from", "scratch")
 	buildah("copy", base, goEnv(t, "GOROOT"), "/usr/local/go")
-	buildah(
-		"config",
-		"--env",
-		"PATH=/usr/local/go/bin",
-		"--env",
-		"GOMODCACHE=/modules",
-		"--env",
-		"GOCACHE=/cache",
-		"--env",
-		"GOTMPDIR=/cache",
-		base,
-	)
+	buildah("config", "--env", "PATH=/usr/local/go/bin", "--env", "GOMODCACHE=/modules", "--env", "GOCACHE=/cache",
+		"--env", "GOTMPDIR=/cache", base)
 	buildah("commit", "--rm", base, "localhost/go")
 	buildah(
 		"build",
@@ -68,13 +57,8 @@ func testDockerfile(t *testing.T) {
 		t.Errorf("the image's config is %s", rig.ToJSON(config.Struct))
 	}
 	root := buildah("mount", buildah("from", "--pull-never", "localhost/function"))
-	if version := rig.Must(
-		t,
-		exec.Command(filepath.Join(root, "function-git-access"), "--version"),
-	); !strings.Contains(
-		version,
-		" v0.0.1 ",
-	) {
+	if version := rig.Must(t,
+		exec.Command(filepath.Join(root, "function-git-access"), "--version")); !strings.Contains(version, " v0.0.1 ") {
 		t.Errorf("the version is %q", version)
 	}
 	servesRender(t, root)
@@ -86,12 +70,8 @@ func testGoInstall(t *testing.T) {
 	origin, bin := t.TempDir(), t.TempDir()
 	git := func(args ...string) {
 		t.Helper()
-		rig.Must(
-			t,
-			exec.Command(
-				"git",
-				append([]string{"-C", origin, "-c", "user.name=test", "-c", "user.email=test@example.org"}, args...)...),
-		)
+		rig.Must(t, exec.Command("git",
+			append([]string{"-C", origin, "-c", "user.name=test", "-c", "user.email=test@example.org"}, args...)...))
 	}
 	git("init", "--bare")
 	git("--work-tree", rig.Root(), "add", "--all")
@@ -113,13 +93,8 @@ func testGoInstall(t *testing.T) {
 		"GIT_ALLOW_PROTOCOL=file",
 	)
 	rig.Must(t, cmd)
-	if version := rig.Must(
-		t,
-		exec.Command(filepath.Join(bin, "function-git-access"), "--version"),
-	); !strings.Contains(
-		version,
-		" v0.0.1 ",
-	) {
+	if version := rig.Must(t,
+		exec.Command(filepath.Join(bin, "function-git-access"), "--version")); !strings.Contains(version, " v0.0.1 ") {
 		t.Errorf("the version is %q", version)
 	}
 }

@@ -76,10 +76,6 @@ func openTofu(s *story) {
 	if stack.OpenTofuBinary() == "" {
 		s.Skip("provider-opentofu is no Go module, and cannot be built here; set PROVIDER_OPENTOFU to its binary")
 	}
-	deleteXR(
-		layout{xr: clusterXR, apiVersion: "opentofu.upbound.io/v1beta1", configKind: "ProviderConfig"},
-		stack.Foreground,
-	)(
-		s,
-	)
+	deleteXR(layout{xr: clusterXR, apiVersion: "opentofu.upbound.io/v1beta1", configKind: "ProviderConfig"},
+		stack.Foreground)(s)
 }

@@ -31,10 +31,8 @@ func readmeClusterScoped(s *story) {
 	s.Apply(rig.SecretManifest("namespace: crossplane-system, name: aws", map[string]string{"credentials": "[default]"}))
 	s.putToken(stack.CrossplaneNamespace, "gitlab-token")
 
-	x := s.applyExample(
-		"basic",
-		s.edit(s.example("basic", "composition.yaml"), "https://gitlab.com/acme/", s.account.Scope()),
-	)
+	x := s.applyExample("basic",
+		s.edit(s.example("basic", "composition.yaml"), "https://gitlab.com/acme/", s.account.Scope()))
 	x.await("GitAccessReady", "True", "")
 	s.AwaitCondition(x.resource("network"), "Ready", "True", "")
 	network.wantJournal("created")
@@ -72,10 +70,8 @@ func readmeNamespaced(s *story) {
 	s.token = tenants.MintToken()
 	s.putInStore("aws", "teams/team-a/argocd-token")
 
-	x := s.applyExample(
-		"namespaced",
-		s.edit(s.example("namespaced", "composition.yaml"), "https://gitlab.com/acme", stack.ForgeURL),
-	)
+	x := s.applyExample("namespaced",
+		s.edit(s.example("namespaced", "composition.yaml"), "https://gitlab.com/acme", stack.ForgeURL))
 	x.awaitReady()
 	network.wantJournal("created")
 	s.Apply(tenantsApplication)
@@ -87,11 +83,8 @@ func readmeNamespaced(s *story) {
 
 func siblingExample(s *story) {
 	network := s.newModule()
-	composition := s.edit(
-		s.example("connection-details", "composition.yaml"),
-		"https://gitlab.com/acme/",
-		s.account.Scope(),
-	)
+	composition := s.edit(s.example("connection-details", "composition.yaml"), "https://gitlab.com/acme/",
+		s.account.Scope())
 	composition = s.edit(composition, "/run/example/token", rig.WriteFile(s.T, s.TempDir(), "token", s.token.Value))
 
 	x := s.applyExample("connection-details", composition)

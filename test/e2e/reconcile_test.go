@@ -21,10 +21,8 @@ func (x *xr) awaitLatestComposition() {
 	composition := x.Get(stack.Ref{APIVersion: compositionRevision.APIVersion, Kind: "Composition", Name: x.name})
 	x.eventually("the XR is on its latest Composition", func() error {
 		composite := x.composite()
-		name := cmp.Or(
-			composite.Text("spec.crossplane.compositionRevisionRef.name"),
-			composite.Text("spec.compositionRevisionRef.name"),
-		)
+		name := cmp.Or(composite.Text("spec.crossplane.compositionRevisionRef.name"),
+			composite.Text("spec.compositionRevisionRef.name"))
 		revisions := x.List(compositionRevision, "crossplane.io/composition-name="+x.name)
 		if !slices.ContainsFunc(revisions, func(r rig.Object) bool {
 			return r.Name() == name && rig.ToJSON(r.Get("spec.pipeline")) == rig.ToJSON(composition.Get("spec.pipeline"))

@@ -122,10 +122,7 @@ func fiveWorkspaces(s *story) {
 	started := time.Now()
 	s.putToken(s.name, "git")
 	x.awaitToken(1)
-	s.Logf(
-		"The rotation took %s. Responsive is %s.",
-		time.Since(started),
-		s.Get(x.ref).Condition("Responsive").Text("status"),
-	)
+	s.Logf("The rotation took %s. Responsive is %s.", time.Since(started),
+		s.Get(x.ref).Condition("Responsive").Text("status"))
 	x.deleteCleanly()
 }

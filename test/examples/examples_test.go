@@ -52,10 +52,8 @@ func TestOutputFedBackChangesNothing(t *testing.T) {
 			}
 			rig.WriteFile(t, again, "observed.yaml", first)
 			second, err := r.Render(again)
-			if diff := cmp.Diff(
-				generateName.ReplaceAllString(first, ""),
-				generateName.ReplaceAllString(rig.WithoutXR(second), ""),
-			); err != nil ||
+			if diff := cmp.Diff(generateName.ReplaceAllString(first, ""),
+				generateName.ReplaceAllString(rig.WithoutXR(second), "")); err != nil ||
 				diff != "" {
 				t.Errorf("%v\n%s", err, diff)
 			}
@@ -104,12 +102,8 @@ func TestReadmeStepsAreExamples(t *testing.T) {
 	for _, dir := range rig.Examples() {
 		compositions += flatten(rig.ReadFile(t, dir, "composition.yaml"))
 	}
-	steps := regexp.MustCompile(
-		"(?s)```yaml\n(- step: .*?)```",
-	).FindAllStringSubmatch(
-		rig.ReadFile(t, rig.Root(), "README.md"),
-		-1,
-	)
+	steps := regexp.MustCompile("(?s)```yaml\n(- step: .*?)```").FindAllStringSubmatch(rig.ReadFile(t, rig.Root(),
+		"README.md"), -1)
 	for _, step := range steps {
 		if !strings.Contains(compositions, flatten(step[1])) {
 			t.Errorf("no example has this step:\n%s", step[1])

@@ -219,10 +219,8 @@ func (r Response) Resource(key string) Object {
 
 // Keys returns the sorted keys of the desired resources that start with prefix.
 func (r Response) Keys(prefix string) []string {
-	return slices.DeleteFunc(
-		slices.Sorted(maps.Keys(r.GetDesired().GetResources())),
-		func(key string) bool { return !strings.HasPrefix(key, prefix) },
-	)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.GetDesired().GetResources())),
+		func(key string) bool { return !strings.HasPrefix(key, prefix) })
 }
 
 // Role returns this function's resources of a role, such as repo.
@@ -237,9 +235,7 @@ func (r Response) Role(role string) []Object {
 // Named returns the desired resource with this name, whose kind ends so.
 func (r Response) Named(kind, name string) Object {
 	for key := range r.GetDesired().GetResources() {
-		if o := r.Resource(
-			key,
-		); o.GetFields()["metadata"].GetStructValue().GetFields()["name"].GetStringValue() == name &&
+		if o := r.Resource(key); o.GetFields()["metadata"].GetStructValue().GetFields()["name"].GetStringValue() == name &&
 			strings.HasSuffix(o.Text("kind"), kind) {
 			return o
 		}

@@ -109,13 +109,7 @@ metadata:
     render.crossplane.io/runtime-development-target: %s
 spec: {package: example.org/not-pulled:v0}
 `
-	_, err = fmt.Fprintf(
-		file,
-		function+function,
-		"function-git-access",
-		r.Function,
-		"function-go-templating",
-		r.Templating,
-	)
+	_, err = fmt.Fprintf(file, function+function, "function-git-access", r.Function, "function-go-templating",
+		r.Templating)
 	return file.Name(), errors.Join(err, file.Close())
 }

@@ -18,12 +18,8 @@ type Key struct{ Private, Public string }
 func NewKey(tb testing.TB, flags ...string) Key {
 	tb.Helper()
 	path := filepath.Join(tb.TempDir(), "key")
-	Must(
-		tb,
-		exec.Command(
-			Need(tb, "ssh-keygen"),
-			append([]string{"-q", "-t", "ed25519", "-N", "", "-C", "", "-f", path}, flags...)...),
-	)
+	Must(tb, exec.Command(Need(tb, "ssh-keygen"),
+		append([]string{"-q", "-t", "ed25519", "-N", "", "-C", "", "-f", path}, flags...)...))
 	return Key{Private: ReadFile(tb, path), Public: strings.TrimSpace(ReadFile(tb, path+".pub"))}
 }
 

@@ -25,15 +25,8 @@ spec:
 func (s *Stack) installArgoCD() {
 	s.t.Helper()
 	manifests := filepath.Join(rig.ModuleSource(s.t, "argocd", "github.com/argoproj/argo-cd/v3"), "manifests")
-	s.kubectl(
-		"",
-		"apply",
-		"--server-side",
-		"--namespace",
-		ArgoCDNamespace,
-		"-f",
-		filepath.Join(manifests, "core-install.yaml"),
-	)
+	s.kubectl("", "apply", "--server-side", "--namespace", ArgoCDNamespace, "-f",
+		filepath.Join(manifests, "core-install.yaml"))
 	s.Cluster(s.t).Apply(argoDefaults)
 }
 

@@ -33,12 +33,8 @@ func (s *Stack) startRBACManager() {
 	s.startPod(pod{
 		name: "rbac-manager", namespace: CrossplaneNamespace, serviceAccount: "rbac-manager",
 		command: func() *exec.Cmd {
-			return s.command(
-				"crossplane-core",
-				"rbac",
-				"start",
-				"--provider-clusterrole=crossplane:allowed-provider-permissions",
-			)
+			return s.command("crossplane-core", "rbac", "start",
+				"--provider-clusterrole=crossplane:allowed-provider-permissions")
 		},
 	})
 }

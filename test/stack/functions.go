@@ -53,22 +53,10 @@ func (s *Stack) installPackage(functionPackage string) {
 	})
 	revision := functionRevision.Named("", installed.Text("status.currentRevision"))
 	cluster.Await(revision, "exists", func(o rig.Object) bool { return o.Struct != nil })
-	s.kubectl(
-		"",
-		"create",
-		"secret",
-		"generic",
-		"function-tls",
-		"--namespace",
-		CrossplaneNamespace,
-		"--from-file",
-		s.certs,
-	)
-	cluster.merge(
-		revision,
-		"/status",
-		fmt.Sprintf("status: {tlsServerSecretName: function-tls, endpoint: %q}", functionAddress),
-	)
+	s.kubectl("", "create", "secret", "generic", "function-tls", "--namespace", CrossplaneNamespace, "--from-file",
+		s.certs)
+	cluster.merge(revision, "/status",
+		fmt.Sprintf("status: {tlsServerSecretName: function-tls, endpoint: %q}", functionAddress))
 	cluster.AwaitCondition(revision, "RevisionHealthy", "True", "")
 }
 

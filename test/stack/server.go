@@ -126,10 +126,8 @@ func (s *Stack) startPod(p pod) *Server {
 		inner := p.command()
 		wrapper := []string{"--mount", "sh", "-c", mountServiceAccount, "sh", files}
 		cmd := s.command("unshare", append(wrapper, inner.Args...)...)
-		cmd.Env = slices.Concat(
-			inner.Env,
-			[]string{"KUBERNETES_SERVICE_HOST=" + loopback, "KUBERNETES_SERVICE_PORT=" + apiPort},
-		)
+		cmd.Env = slices.Concat(inner.Env,
+			[]string{"KUBERNETES_SERVICE_HOST=" + loopback, "KUBERNETES_SERVICE_PORT=" + apiPort})
 		return cmd
 	})
 }

@@ -65,12 +65,9 @@ func (a Application) Label(name string) (string, bool) {
 // HasFinalizers reports whether deletion waits for Argo CD. A wrapper's status has
 // those that Argo CD had added when the provider last looked.
 func (a Application) HasFinalizers() bool {
-	atProvider := a.Outer.body.Get("status", "atProvider", "manifest")
-	return len(
-		a.Manifest.body.Get("metadata", "finalizers").Items(),
-	)+len(
-		atProvider.Get("metadata", "finalizers").Items(),
-	) > 0
+	own := a.Manifest.body.Get("metadata", "finalizers")
+	atProvider := a.Outer.body.Get("status", "atProvider", "manifest", "metadata", "finalizers")
+	return len(own.Items()) > 0 || len(atProvider.Items()) > 0
 }
 
 // A Source is a repository that an Application or ApplicationSet reads.

@@ -123,12 +123,8 @@ func (m *Material) checkComplete(f *found, d data) error {
 			continue
 		}
 		if i := slices.IndexFunc(k.needs, func(p Part) bool { return !m.Has(p) }); i >= 0 {
-			incomplete = fmt.Errorf(
-				"has %s without %s; add that key, or name it with keys. Its keys are %s",
-				k.name,
-				k.needs[i],
-				d.keyList(),
-			)
+			incomplete = fmt.Errorf("has %s without %s; add that key, or name it with keys. Its keys are %s", k.name, k.needs[i],
+				d.keyList())
 			m.parts[k.part] = secret.Value{}
 			continue
 		}

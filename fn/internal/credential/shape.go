@@ -121,13 +121,8 @@ func trim(part Part, key string, v secret.Value) secret.Value {
 }
 
 func (d data) ambiguous(first, second string, part Part) error {
-	return fmt.Errorf(
-		"has both %q and %q, with different values; choose one with keys: {%s: KEY}. Its keys are %s",
-		first,
-		second,
-		part,
-		d.keyList(),
-	)
+	return fmt.Errorf("has both %q and %q, with different values; choose one with keys: {%s: KEY}. Its keys are %s", first,
+		second, part, d.keyList())
 }
 
 func (d data) keyList() string {

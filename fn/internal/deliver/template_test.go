@@ -88,22 +88,16 @@ func TestTravellingCredential(t *testing.T) {
 		"Placeholder":  {fixture.Network, "", "", keys{"password": "<path:a#b>"}, nil},
 	} {
 		t.Run(title, func(t *testing.T) {
-			_, rsp := fixture.Composer(
-				t,
-				rig.Composer{
-					XR: fixture.NamespacedXR("name: " + rig.Quote(name)),
-					Input: "credentials: [{name: git, scopes: ['" + tc.url + "'], " +
-						"from: {externalSecret: {storeRef: {name: s}, key: k" + tc.source + "}}, " + tc.credential + "}]\n" +
-						"argocd: {repositories: [{url: '" + tc.url +
-						"', name: $(xr.spec.name)}], via: {providerKubernetes: {providerConfigRef: {name: far}}}}",
-				},
-			).Run(
-				t,
-			)
+			_, rsp := fixture.Composer(t, rig.Composer{
+				XR: fixture.NamespacedXR("name: " + rig.Quote(name)),
+				Input: "credentials: [{name: git, scopes: ['" + tc.url + "'], " +
+					"from: {externalSecret: {storeRef: {name: s}, key: k" + tc.source + "}}, " + tc.credential + "}]\n" +
+					"argocd: {repositories: [{url: '" + tc.url +
+					"', name: $(xr.spec.name)}], via: {providerKubernetes: {providerConfigRef: {name: far}}}}",
+			}).Run(t)
 			external := rsp.Role("repo")[0].At("spec.forProvider.manifest")
-			if label := external.Text(
-				"spec.target.template.metadata.labels[argocd.argoproj.io/secret-type]",
-			); label != "repository" {
+			label := external.Text("spec.target.template.metadata.labels[argocd.argoproj.io/secret-type]")
+			if label != "repository" {
 				t.Errorf("the Secret would have the type %q", label)
 			}
 			got, err := farSecret(t, external, tc.store)

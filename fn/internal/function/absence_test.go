@@ -45,13 +45,8 @@ func TestSourceVanishesAndReturns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := fixture.Composer(t, rig.Composer{
 				Input: tc.credentials + "terraform: {}\n" + fixture.ListApps,
-				Earlier: fixture.Remote(
-					"w",
-					fixture.Network,
-				) + fixture.Application(
-					"app",
-					"source: {repoURL: '"+fixture.Network+"'}",
-				),
+				Earlier: fixture.Remote("w", fixture.Network) +
+					fixture.Application("app", "source: {repoURL: '"+fixture.Network+"'}"),
 				Cluster: source(fixture.Token) + fixture.DefaultConfig(fixture.S3("a")),
 			})
 			before := settle(t, c)
@@ -80,26 +75,10 @@ func TestMissingCredentialHoldsOnlyWhatNeedsIt(t *testing.T) {
 		"?ref=v1', entrypoint: old, vars: [{key: a, value: old}]}")
 	c := fixture.Composer(t, rig.Composer{
 		Input: fromSecret + "terraform: {}\nargocd: {}",
-		Earlier: strings.NewReplacer(
-			"old",
-			"new",
-			"v1'",
-			"v2'",
-			"by-hand",
-			"default",
-		).Replace(
-			live,
-		) + fixture.Remote(
-			"new",
-			fixture.Network,
-		) +
-			fixture.Remote(
-				"public",
-				"https://github.com/o/r",
-			) + fixture.Application(
-			"app",
-			"source: {repoURL: '"+fixture.Network+"'}",
-		),
+		Earlier: strings.NewReplacer("old", "new", "v1'", "v2'", "by-hand", "default").Replace(live) +
+			fixture.Remote("new", fixture.Network) +
+			fixture.Remote("public", "https://github.com/o/r") +
+			fixture.Application("app", "source: {repoURL: '"+fixture.Network+"'}"),
 		Observed: map[string]*fnv1.Resource{"live": {Resource: rig.Objects(t, live)[0].At("live").Struct}},
 	})
 	rsp := wantWaiting(t, c, problem.SourceMissing, "Secret ns/git does not exist")
@@ -133,20 +112,13 @@ func TestSiblingMintsTheToken(t *testing.T) {
 
 func TestSiblingValueIsAwaited(t *testing.T) {
 	const project = "project: {apiVersion: gitlab/v1, kind: Project, status: {path: apps}}\n"
-	c := fixture.Composer(
-		t,
-		rig.Composer{
-			Earlier: project,
-			Input: fixture.GitLab + "argocd: {repositories: [{url: " +
-				"'https://gitlab.com/acme/$(resources[project].status.path)'}]}",
-		},
-	)
-	wantEqual(
-		t,
-		"held back",
-		true,
-		wantWaiting(t, c, problem.AwaitedValue, "waiting for resources[project].status.path").HoldsBack(),
-	)
+	c := fixture.Composer(t, rig.Composer{
+		Earlier: project,
+		Input: fixture.GitLab + "argocd: {repositories: [{url: " +
+			"'https://gitlab.com/acme/$(resources[project].status.path)'}]}",
+	})
+	wantEqual(t, "held back", true,
+		wantWaiting(t, c, problem.AwaitedValue, "waiting for resources[project].status.path").HoldsBack())
 	before := settle(t, c)
 	delete(c.Observed["project"].GetResource().GetFields(), "status")
 	sameDesired(t, before, wantWaiting(t, c, problem.AwaitedValue))
@@ -157,18 +129,10 @@ func TestExternalSecret(t *testing.T) {
 		return "- {name: " + name + ", scopes: ['https://gitlab.com/" + name +
 			"'], from: {externalSecret: {storeRef: {name: s}, key: " + key + "}}}\n"
 	}
-	c := fixture.Composer(
-		t,
-		rig.Composer{
-			Input: fixture.ListApps + "credentials:\n" + credential(
-				"acme",
-				"prod/eks/Argocd_token",
-			) + credential(
-				"b",
-				"prod-eks/argocd-token",
-			),
-		},
-	)
+	c := fixture.Composer(t, rig.Composer{
+		Input: fixture.ListApps + "credentials:\n" + credential("acme", "prod/eks/Argocd_token") +
+			credential("b", "prod-eks/argocd-token"),
+	})
 	rsp := wantWaiting(t, c, problem.SourceMissing, "has not been made yet")
 	for _, external := range rsp.Role("external") {
 		c.Cluster += fixture.TokenSecret("namespace: crossplane-system, name: " + external.Text("spec.target.name"))
@@ -182,10 +146,8 @@ func TestExternalSecret(t *testing.T) {
 
 func TestHeldWorkspaceKeepsItsExternalSecret(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
-		Input: strings.TrimSuffix(
-			fromSecret,
-			"]\n",
-		) + ", {name: far, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, key: k}}}]\n" +
+		Input: strings.TrimSuffix(fromSecret, "]\n") +
+			", {name: far, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, key: k}}}]\n" +
 			"terraform: {providerConfig: {}, nestedCredentials: [far]}\n" +
 			"argocd: {via: {providerKubernetes: {providerConfigRef: {name: c}}}}",
 		Earlier: fixture.Remote("w", fixture.Network),
@@ -207,10 +169,8 @@ func TestTenantsSecretVanishesWithoutATie(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
 		XR:      fixture.ClaimXR("scope: 'https://gitlab.com/acme'"),
 		Cluster: source("https://gitlab.com/acme/team-a"),
-		Input: strings.TrimSuffix(
-			fixture.GitLab,
-			"]\n",
-		) + ", {name: team, scopes: [$(xr.spec.scope)], from: {secret: {name: git}}}]\n" + fixture.ListApps,
+		Input: strings.TrimSuffix(fixture.GitLab, "]\n") +
+			", {name: team, scopes: [$(xr.spec.scope)], from: {secret: {name: git}}}]\n" + fixture.ListApps,
 	})
 	before := settle(t, c)
 	for code, cluster := range map[problem.Code]string{problem.SourceMissing: "", problem.SourceDamaged: source("")} {
@@ -222,16 +182,8 @@ func TestTenantsSecretVanishesWithoutATie(t *testing.T) {
 func TestSourceThatOnlyAScopeShowsToBeGit(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
 		Input: fixture.Declared + "credentials: [{name: git, from: {secret: {namespace: ns, name: git}}}]",
-		Earlier: fixture.Remote(
-			"a",
-			"https://code.test/o/r",
-		) + fixture.Remote(
-			"b",
-			"code.test/o/r",
-		) + fixture.Remote(
-			"c",
-			"https://code.test/o/r/archive/v1.zip",
-		),
+		Earlier: fixture.Remote("a", "https://code.test/o/r") + fixture.Remote("b", "code.test/o/r") +
+			fixture.Remote("c", "https://code.test/o/r/archive/v1.zip"),
 		Cluster: rig.SecretManifest("namespace: ns, name: git", keys{"token": fixture.Token, "url": "https://code.test/o"}),
 	})
 	before := settle(t, c)

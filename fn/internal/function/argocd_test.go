@@ -80,10 +80,8 @@ func TestRepositoryKinds(t *testing.T) {
 
 func TestChosenCredential(t *testing.T) {
 	const tied = "credentials: [{name: git, scopes: ['https://h.test']}, {name: other, scopes: ['https://h.test']}]\n"
-	rsp := run(
-		t,
-		rig.Composer{Input: tied + "argocd: {repositories: [{url: 'https://h.test/r', write: true, credential: other}]}"},
-	)
+	rsp := run(t, rig.Composer{Input: tied +
+		"argocd: {repositories: [{url: 'https://h.test/r', write: true, credential: other}]}"})
 	wantEqual(t, "password", fixture.OtherToken, only(t, rsp.Role("repo")).Data()["password"])
 }
 
@@ -96,11 +94,9 @@ func TestFoundApplications(t *testing.T) {
 		Input: fixture.Everywhere + "argocd: {applications: {names: [set, bare, inside]}, " +
 			"repositories: [{url: 'https://h.test/listed.git', project: p}]}",
 		Earlier: set + fixture.Application("unselected", "source: {repoURL: 'https://h.test/unselected'}") +
-			fixture.Application(
-				"bare",
+			fixture.Application("bare",
 				"project: p, sources: [{repoURL: 'https://h.test:443/slash/'}, {repoURL: 'https://h.test/listed'}, "+
-					"{repoURL: 'https://public.test/r'}]",
-			) +
+					"{repoURL: 'https://public.test/r'}]") +
 			fixture.Wrapped(
 				fixture.Application(
 					"inside",
@@ -131,12 +127,8 @@ func TestIgnoreKeysAreMerged(t *testing.T) {
 		Earlier: fixture.Application("bare", existing) + fixture.Wrapped(fixture.Application("inside", "")),
 	})
 	bare := rsp.Resource("bare").At("spec")
-	wantEqual(
-		t,
-		"syncPolicy",
-		`{"automated":{},"syncOptions":["A=b","RespectIgnoreDifferences=true"]}`,
-		rig.ToJSON(bare.Get("syncPolicy")),
-	)
+	wantEqual(t, "syncPolicy", `{"automated":{},"syncOptions":["A=b","RespectIgnoreDifferences=true"]}`,
+		rig.ToJSON(bare.Get("syncPolicy")))
 	wantText(t, rig.ToJSON(bare.Get("ignoreDifferences[0]")), "jsonPointers", "jqPathExpressions")
 	for want, spec := range map[int][]rig.Object{
 		3: {bare},
@@ -153,12 +145,8 @@ func TestViaProviderKubernetes(t *testing.T) {
 		"'}, via: {providerKubernetes: {providerConfigRef: {name: far}}}}\n" +
 		"credentials: [{name: git, scopes: ['https://gitlab.com/acme'], " +
 		"from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}}}]"
-	labelled := strings.Replace(
-		fixture.NamespacedXR(""),
-		"name: demo",
-		"name: demo, labels: {app.kubernetes.io/instance: parent}",
-		1,
-	)
+	labelled := strings.Replace(fixture.NamespacedXR(""), "name: demo",
+		"name: demo, labels: {app.kubernetes.io/instance: parent}", 1)
 	for xr, apiVersion := range map[string]string{
 		fixture.ClusterXR(""): "kubernetes.crossplane.io/v1alpha2",
 		labelled:              "kubernetes.m.crossplane.io/v1alpha1",
@@ -242,12 +230,9 @@ func TestFoundURLFollowsTheInput(t *testing.T) {
 // Argo CD removes an empty syncPolicy, so one that is composed would flap.
 func TestManualSyncHasNoPolicy(t *testing.T) {
 	for _, policy := range []string{"{}", "{syncOptions: []}"} {
-		rsp := run(
-			t,
-			rig.Composer{
-				Input: fixture.GitLab + "argocd: {bootstrap: {url: '" + fixture.Network + "', syncPolicy: " + policy + "}}",
-			},
-		)
+		rsp := run(t, rig.Composer{
+			Input: fixture.GitLab + "argocd: {bootstrap: {url: '" + fixture.Network + "', syncPolicy: " + policy + "}}",
+		})
 		if got := only(t, rsp.Role("app")).Get("spec.syncPolicy"); got != nil {
 			t.Errorf("syncPolicy: %s is composed as %v", policy, got)
 		}

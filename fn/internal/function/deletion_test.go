@@ -79,10 +79,8 @@ func TestOrderOfDeletion(t *testing.T) {
 func TestDroppedMinterGoesAfterTheWorkspacesDroppedWithIt(t *testing.T) {
 	const ofMinter = "Token by ProviderConfig"
 	stays := fixture.Remote("stays", fixture.Network)
-	c := fixture.Composer(
-		t,
-		rig.Composer{Input: minted + fixture.Declared, Earlier: minter + stays + fixture.Remote("w", fixture.Network)},
-	)
+	c := fixture.Composer(t,
+		rig.Composer{Input: minted + fixture.Declared, Earlier: minter + stays + fixture.Remote("w", fixture.Network)})
 	afterMinting(t, c)
 	c.Earlier = stays
 	drop(c, "w")

@@ -46,11 +46,9 @@ argocd:
 }
 
 func TestMalformedRequests(t *testing.T) {
-	wantRefused(
-		t,
-		fixture.Composer(t, rig.Composer{Input: fixture.Declared, Earlier: fixture.Remote("gitaccess-x", fixture.Network)}),
-		problem.InvalidPipeline,
-	)
+	wantRefused(t, fixture.Composer(t,
+		rig.Composer{Input: fixture.Declared, Earlier: fixture.Remote("gitaccess-x", fixture.Network)}),
+		problem.InvalidPipeline)
 	rsp := rig.Response{
 		RunFunctionResponse: fixture.Call(t, &function.Function{Log: logging.NewNopLogger()}, &fnv1.RunFunctionRequest{}),
 	}
@@ -60,14 +58,11 @@ func TestMalformedRequests(t *testing.T) {
 // Server-side apply leaves null where an edit empties a section.
 func TestNullSectionIsAnEmptyOne(t *testing.T) {
 	composed := func(input string) rig.Response {
-		return run(
-			t,
-			rig.Composer{
-				Input:   fixture.GitLab + input,
-				Earlier: fixture.Remote("w", fixture.Network),
-				Cluster: fixture.DefaultConfig(fixture.S3("a")),
-			},
-		)
+		return run(t, rig.Composer{
+			Input:   fixture.GitLab + input,
+			Earlier: fixture.Remote("w", fixture.Network),
+			Cluster: fixture.DefaultConfig(fixture.S3("a")),
+		})
 	}
 	sameDesired(t, composed("terraform: {}"), composed("terraform: null"))
 	sameDesired(t, composed(fixture.Declared), composed("terraform: {providerConfig: null}"))
@@ -77,10 +72,8 @@ func TestOthersPassThrough(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
 		Input:   fixture.GitLab + fixture.Declared,
 		Context: "{a: {b: [1, null, true]}}",
-		Earlier: fixture.Remote(
-			"w",
-			fixture.Network,
-		) + "bucket: {apiVersion: s3/v1, kind: Bucket, spec: {size: 1.5, tags: {}, list: []}}\n",
+		Earlier: fixture.Remote("w", fixture.Network) +
+			"bucket: {apiVersion: s3/v1, kind: Bucket, spec: {size: 1.5, tags: {}, list: []}}\n",
 	})
 	req := c.Request(t)
 	req.Desired.Composite = &fnv1.Resource{
@@ -134,15 +127,11 @@ func TestResponseOverFourMiB(t *testing.T) {
 	}
 	wantRefused(t, fixture.Composer(t, rig.Composer{Input: fixture.Declared, Earlier: earlier.String()}), problem.TooLarge)
 	wantRefused(t, fixture.Composer(t, rig.Composer{
-		XR: fixture.ClusterXR(
-			"list: [" + strings.Join(
-				strings.Split("abcdefghijklmopqrstuvwxz", ""),
-				",",
-			) + "], long: " + strings.Repeat(
+		XR: fixture.ClusterXR("list: [" + strings.Join(strings.Split("abcdefghijklmopqrstuvwxz", ""), ",") + "], long: " +
+			strings.Repeat(
 				"x",
 				200<<10,
-			),
-		),
+			)),
 		Input: fixture.GitLab + "argocd: {repositories: [{forEach: xr.spec.list, " +
 			"url: 'https://gitlab.com/acme/$(item)', name: $(xr.spec.long)}]}",
 	}), problem.TooLarge)
@@ -156,16 +145,11 @@ func FuzzRun(f *testing.F) {
 		f.Add(
 			rig.ToJSON(steps[len(steps)-1].At("input").Struct),
 			rig.ReadFile(f, dir, "xr.yaml"),
-			fixture.Remote(
-				"a",
-				fixture.Network,
-			)+fixture.Inline(
-				"b",
-				fixture.ModuleBlocks("git@gitlab.com:acme/x"),
-			)+fixture.Application(
-				"c",
-				"source: {repoURL: '"+fixture.Network+"'}",
-			),
+			fixture.Remote("a", fixture.Network)+fixture.Inline("b", fixture.ModuleBlocks("git@gitlab.com:acme/x"))+
+				fixture.Application(
+					"c",
+					"source: {repoURL: '"+fixture.Network+"'}",
+				),
 			"token",
 			fixture.Token,
 		)
@@ -190,9 +174,7 @@ func FuzzRun(f *testing.F) {
 		req := c.Request(t)
 		req.Input = parsed[0].Struct
 		if strings.HasPrefix(value, rig.Marker) || !rig.Leaks(value) {
-			if rsp := c.Call(
-				req,
-			); rsp.GetMeta().GetTag() != "tag" || len(rsp.GetResults()) > 1 ||
+			if rsp := c.Call(req); rsp.GetMeta().GetTag() != "tag" || len(rsp.GetResults()) > 1 ||
 				!proto.Equal(rsp, c.Call(req)) {
 				t.Errorf("the response is malformed or differs between calls: %v", rsp)
 			}
@@ -209,10 +191,8 @@ func TestOneSecretForManyCredentialsIsReadOnce(t *testing.T) {
 		XR: fixture.ClaimXR("list: [" + items.String() + "]"),
 		Input: "argocd: {}\ncredentials: [{forEach: xr.spec.list, name: c$(item), username: u$(item), " +
 			"scopes: ['https://h.test/$(item)'], from: {secret: {name: git}}}]",
-		Cluster: rig.SecretManifest(
-			"namespace: team-a, name: git",
-			keys{"token": fixture.Token, "known_hosts": strings.Repeat("x", 200<<10)},
-		),
+		Cluster: rig.SecretManifest("namespace: team-a, name: git",
+			keys{"token": fixture.Token, "known_hosts": strings.Repeat("x", 200<<10)}),
 	})
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -56,13 +56,8 @@ func TestGitReadsAnyToken(t *testing.T) {
 			Earlier:     fixture.Remote("w", fixture.Network),
 			Credentials: map[string]keys{"git": {"username": username, "password": password}},
 		}).Run(t)
-		cmd := exec.Command(
-			"git",
-			"credential-store",
-			"--file",
-			rig.WriteFile(t, t.TempDir(), "store", rsp.FilesOf("w")[".git-credentials"]),
-			"get",
-		)
+		cmd := exec.Command("git", "credential-store", "--file",
+			rig.WriteFile(t, t.TempDir(), "store", rsp.FilesOf("w")[".git-credentials"]), "get")
 		cmd.Stdin = strings.NewReader("protocol=https\nhost=gitlab.com\n")
 		if got := rig.Must(t, cmd); got != "username="+username+"\npassword="+password+"\n" {
 			rt.Fatalf("git read %q", got)
@@ -102,11 +97,8 @@ func mustGet(t *testing.T, rsp rig.Response, trusted *rig.Forge, podEnv ...strin
 func TestTwoTokensOnOneHost(t *testing.T) {
 	forge := rig.NewForge(t)
 	forge.AddRepository("acme/special.git", rig.Login{Username: "b", Password: awkward}, emptyModule)
-	forge.AddRepository(
-		"acme/a.git",
-		rig.Login{Username: "a", Password: fixture.Token},
-		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + forge.URL + "/acme/special.git")},
-	)
+	forge.AddRepository("acme/a.git", rig.Login{Username: "a", Password: fixture.Token},
+		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + forge.URL + "/acme/special.git")})
 	forge.AddRepository("acme/special-not.git", rig.Login{Username: "a", Password: fixture.Token}, emptyModule)
 	rsp := run(t, rig.Composer{
 		Input: "credentials: [{name: a, scopes: ['" + forge.URL + "/acme']}, {name: b, scopes: ['" + forge.URL +
@@ -119,12 +111,8 @@ func TestTwoTokensOnOneHost(t *testing.T) {
 			"b": {"username": "b", "password": awkward},
 		},
 	})
-	wantEqual(
-		t,
-		"one backend",
-		rsp.ConfigOf("first").Text("spec.configuration"),
-		rsp.ConfigOf("second").Text("spec.configuration"),
-	)
+	wantEqual(t, "one backend", rsp.ConfigOf("first").Text("spec.configuration"),
+		rsp.ConfigOf("second").Text("spec.configuration"))
 	for _, key := range []string{"first", "second"} {
 		rig.BecomeProvider(t, forge, rsp.FilesOf(key)[".git-credentials"])
 		if _, err := rig.Download(t, rsp.Resource(key).Text("spec.forProvider.module")); err != nil {
@@ -170,11 +158,8 @@ func TestNestedModulesOverSSH(t *testing.T) {
 	forge, first, second := rig.NewForge(t), rig.NewKey(t), rig.NewKey(t)
 	server := forge.ServeSSH(map[string]rig.Key{"acme/a": first, "acme/b": second})
 	forge.AddRepository("acme/b.git", rig.Login{}, emptyModule)
-	forge.AddRepository(
-		"acme/a.git",
-		rig.Login{},
-		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + server.URL + "/acme/b.git")},
-	)
+	forge.AddRepository("acme/a.git", rig.Login{},
+		map[string]string{"main.tf": fixture.ModuleBlocks("git::" + server.URL + "/acme/b.git")})
 	composer := func(knownHosts string) rig.Composer {
 		return rig.Composer{
 			Input: "credentials: [{name: a, scopes: ['" + server.URL + "/acme']}, {name: b, scopes: ['" + server.URL +
@@ -188,13 +173,7 @@ func TestNestedModulesOverSSH(t *testing.T) {
 		}
 	}
 	mustGet(t, run(t, composer(server.KnownHosts)), nil)
-	if _, err := tofu(
-		t,
-		run(t, composer("other.test "+first.Public)),
-		nil,
-		nil,
-		"get",
-	); err == nil ||
+	if _, err := tofu(t, run(t, composer("other.test "+first.Public)), nil, nil, "get"); err == nil ||
 		!strings.Contains(err.Error(), "verification failed") {
 		t.Errorf("want an unknown host to be refused, got %v", err)
 	}
@@ -208,22 +187,12 @@ func TestPrivateCAInJSONModule(t *testing.T) {
 		return rig.Composer{
 			Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
 			Credentials: map[string]keys{"git": data},
-			Earlier: fixture.Workspace(
-				"w",
-				"tf.upbound.io/v1beta1",
-				"",
-				"forProvider: {source: Inline, inlineFormat: JSON, module: "+rig.Quote(code)+"}",
-			),
+			Earlier: fixture.Workspace("w", "tf.upbound.io/v1beta1", "",
+				"forProvider: {source: Inline, inlineFormat: JSON, module: "+rig.Quote(code)+"}"),
 		}
 	}
 	mustGet(t, run(t, composer(keys{"token": fixture.Token, "ca.crt": forge.CA})), nil)
-	if _, err := tofu(
-		t,
-		run(t, composer(keys{"token": fixture.Token})),
-		nil,
-		nil,
-		"get",
-	); err == nil ||
+	if _, err := tofu(t, run(t, composer(keys{"token": fixture.Token})), nil, nil, "get"); err == nil ||
 		!strings.Contains(err.Error(), "certificate") {
 		t.Errorf("want an untrusted host without the CA, got %v", err)
 	}
@@ -250,12 +219,8 @@ func TestPrivateRegistry(t *testing.T) {
 	rsp := run(t, rig.Composer{
 		Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
 		Credentials: map[string]keys{"git": {"token": registryToken}},
-		Earlier: strings.Replace(
-			fixture.Inline("w", fixture.ModuleBlocks(forge.Host()+"/acme/vpc/aws")),
-			"tf.upbound.io",
-			"opentofu.upbound.io",
-			1,
-		),
+		Earlier: strings.Replace(fixture.Inline("w", fixture.ModuleBlocks(forge.Host()+"/acme/vpc/aws")), "tf.upbound.io",
+			"opentofu.upbound.io", 1),
 	})
 	mustGet(t, rsp, forge, "SSL_CERT_FILE="+forge.CAFile)
 }
@@ -276,13 +241,7 @@ func TestTofuReadsTheDeclaredConfig(t *testing.T) {
 
 	// The backend's settings are accepted, and it then finds that it is in no pod.
 	composer.Input = fixture.Declared
-	if _, err := tofu(
-		t,
-		run(t, composer),
-		nil,
-		[]string{"KUBERNETES_SERVICE_HOST="},
-		"init",
-	); err == nil ||
+	if _, err := tofu(t, run(t, composer), nil, []string{"KUBERNETES_SERVICE_HOST="}, "init"); err == nil ||
 		!strings.Contains(err.Error(), "in-cluster configuration") {
 		t.Errorf("want the backend to look for its pod, got %v", err)
 	}

@@ -36,11 +36,8 @@ func htpasswdLines(t *testing.T, rsp rig.Response) []string {
 
 func TestHtpasswd(t *testing.T) {
 	longest := strings.Repeat("é", 36)
-	c := htpasswdComposer(
-		t,
-		keys{"b": fixture.Token + ":x\n", "c": longest},
-		keys{"username": "a@x", "password": fixture.OtherToken},
-	)
+	c := htpasswdComposer(t, keys{"b": fixture.Token + ":x\n", "c": longest},
+		keys{"username": "a@x", "password": fixture.OtherToken})
 	before := settle(t, c)
 	file := rig.WriteFile(t, t.TempDir(), "auth", only(t, before.Role("htpasswd")).Data()["auth"])
 	for login, valid := range map[[2]string]bool{
@@ -87,11 +84,8 @@ func TestDamagedSourceKeepsItsUsersWhileOthersRotate(t *testing.T) {
 		problem.InvalidUser:   {"username": "c:d", "password": fixture.Token},
 		problem.SourceDamaged: {"username": "c", "password": ""},
 	} {
-		c := htpasswdComposer(
-			t,
-			keys{"a": fixture.Token, "b": fixture.Token},
-			keys{"username": "c", "password": fixture.Token},
-		)
+		c := htpasswdComposer(t, keys{"a": fixture.Token, "b": fixture.Token},
+			keys{"username": "c", "password": fixture.Token})
 		before := settle(t, c)
 		c.Credentials["one"] = damaged
 		sameDesired(t, before, wantWaiting(t, c, code, `step credential "one"`))

@@ -16,9 +16,7 @@ import (
 func askArgoCD(t *testing.T, question string, env ...string) rig.Object {
 	t.Helper()
 	cmd := exec.Command(rig.Need(t, "argocd-oracle"))
-	cmd.Stdin, cmd.Env = strings.NewReader(
-		"{"+question+"}",
-	), append(
+	cmd.Stdin, cmd.Env = strings.NewReader("{"+question+"}"), append(
 		[]string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()},
 		env...)
 	return rig.Objects(t, rig.Must(t, cmd))[0]
@@ -36,14 +34,8 @@ func TestArgoCDListsAndFetches(t *testing.T) {
 	forge, key := rig.NewForge(t), rig.NewKey(t)
 	server := forge.ServeSSH(map[string]rig.Key{"acme/": key})
 	head := forge.AddRepository("acme/r.git", rig.Login{Username: "u", Password: awkward}, nil).Commit("main", emptyModule)
-	bearerHead := forge.AddRepository(
-		"acme/bearer.git",
-		rig.Login{Password: fixture.Token},
-		nil,
-	).Commit(
-		"main",
-		emptyModule,
-	)
+	bearerHead := forge.AddRepository("acme/bearer.git", rig.Login{Password: fixture.Token}, nil).Commit("main",
+		emptyModule)
 	trust := t.TempDir()
 	rig.WriteFile(t, trust, "127.0.0.1", forge.CA)
 	rig.WriteFile(t, trust, "ssh_known_hosts", server.KnownHosts)
@@ -74,12 +66,8 @@ func TestArgoCDListsAndFetches(t *testing.T) {
 			if !strings.Contains(tc.section, "url") {
 				c.Earlier = fixture.Application("app", "source: {repoURL: '"+tc.url+"'}")
 			}
-			answer := askArgoCD(
-				t,
-				about(run(t, c), tc.url)+`, "Project": "p", "Connect": true`,
-				"ARGOCD_TLS_DATA_PATH="+trust,
-				"ARGOCD_SSH_DATA_PATH="+trust,
-			)
+			answer := askArgoCD(t, about(run(t, c), tc.url)+`, "Project": "p", "Connect": true`, "ARGOCD_TLS_DATA_PATH="+trust,
+				"ARGOCD_SSH_DATA_PATH="+trust)
 			if answer.Text("Head") != tc.want ||
 				tc.want == "" && !strings.Contains(answer.Text("Error"), "authentication required") {
 				t.Errorf("want %q, got %q, %s", tc.want, answer.Text("Head"), answer.Text("Error"))

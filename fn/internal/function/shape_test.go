@@ -112,20 +112,11 @@ func TestShapes(t *testing.T) {
 		})
 	}
 	t.Run("FluxPassphrase", func(t *testing.T) {
-		data := only(
-			t,
-			settle(
-				t,
-				shapeComposer(
-					t,
-					ssh,
-					"",
-					keys{"identity": rig.NewKey(t, "-N", fixture.Token, "-a", "1").Private, "password": fixture.Token},
-				),
-			).Role(
-				"repo",
-			),
-		).Data()
+		data := only(t, settle(t,
+			shapeComposer(t, ssh, "", keys{
+				"identity": rig.NewKey(t, "-N", fixture.Token, "-a", "1").Private,
+				"password": fixture.Token,
+			})).Role("repo")).Data()
 		wantEqual(t, "password", "", data["password"])
 		wantText(t, data["sshPrivateKey"], "b3BlbnNzaC1rZXktdjEAAAAABG5vbmU") // an OpenSSH key with the cipher "none"
 	})
@@ -181,14 +172,11 @@ func TestDamagedShapes(t *testing.T) {
 
 func TestTerraformCannotUseAGitHubApp(t *testing.T) {
 	app := keys{"githubAppID": "1", "githubAppPrivateKey": rig.NewKey(t, "-t", "rsa", "-b", "2048").Private}
-	c := fixture.Composer(
-		t,
-		rig.Composer{
-			Input:       fixture.GitLab + fixture.Declared + fixture.ListApps,
-			Earlier:     fixture.Remote("w", fixture.Network),
-			Credentials: map[string]keys{"git": app},
-		},
-	)
+	c := fixture.Composer(t, rig.Composer{
+		Input:       fixture.GitLab + fixture.Declared + fixture.ListApps,
+		Earlier:     fixture.Remote("w", fixture.Network),
+		Credentials: map[string]keys{"git": app},
+	})
 	rsp := wantWaiting(t, c, problem.UnusableCredential, "cannot use a GitHub App; Terraform takes a token")
 	wantEqual(t, "keys", rsp.Keys("gitaccess-repo"), rsp.Keys(""))
 	wantText(t, only(t, rsp.Role("repo")).Data()["githubAppPrivateKey"], "BEGIN RSA PRIVATE KEY")

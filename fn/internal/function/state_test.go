@@ -52,14 +52,11 @@ func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := fixture.Composer(
-				t,
-				rig.Composer{
-					Input:   tc.before,
-					Earlier: fixture.Remote("w", fixture.Network),
-					Cluster: fixture.DefaultConfig(fixture.S3("a")),
-				},
-			)
+			c := fixture.Composer(t, rig.Composer{
+				Input:   tc.before,
+				Earlier: fixture.Remote("w", fixture.Network),
+				Cluster: fixture.DefaultConfig(fixture.S3("a")),
+			})
 			before := settle(t, c)
 			if c.Input, c.Cluster = tc.after, fixture.DefaultConfig(tc.original); tc.refused {
 				wantRefused(t, c, problem.BackendChange, "allowBackendChange")
@@ -78,20 +75,14 @@ func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 }
 
 func TestUnknownBackendIsAwaited(t *testing.T) {
-	c := fixture.Composer(
-		t,
-		rig.Composer{
-			Input:   "argocd: {}",
-			Earlier: fixture.Workspace("w", "tf.upbound.io/v1beta1", "name: w", fixture.RemoteSpec(fixture.Network)),
-		},
-	)
+	c := fixture.Composer(t, rig.Composer{
+		Input:   "argocd: {}",
+		Earlier: fixture.Workspace("w", "tf.upbound.io/v1beta1", "name: w", fixture.RemoteSpec(fixture.Network)),
+	})
 	before := settle(t, c)
 	c.Input = fixture.GitLab + fixture.Declared
-	sameDesired(
-		t,
-		before,
-		wantWaiting(t, c, problem.ConfigMissing, "ProviderConfig default does not exist", "allowBackendChange"),
-	)
+	sameDesired(t, before, wantWaiting(t, c, problem.ConfigMissing, "ProviderConfig default does not exist",
+		"allowBackendChange"))
 }
 
 func TestNestedCredentialsRenameNothing(t *testing.T) {
@@ -115,12 +106,8 @@ func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := fixture.Composer(t, rig.Composer{
 				Input: fixture.GitLab + "terraform: {providerConfig: {}" + tc.options + "}",
-				Earlier: tc.others + fixture.Workspace(
-					"w",
-					"tf.upbound.io/v1beta1",
-					tc.metadata,
-					fixture.RemoteSpec(fixture.Network),
-				),
+				Earlier: tc.others +
+					fixture.Workspace("w", "tf.upbound.io/v1beta1", tc.metadata, fixture.RemoteSpec(fixture.Network)),
 			})
 			want := settle(t, c)
 			delete(want.GetDesired().GetResources(), "w")
@@ -137,10 +124,8 @@ func TestDroppedWorkspaceKeepsWhatItNeeds(t *testing.T) {
 }
 
 func TestNewWorkspaceCannotMoveADroppedOnesState(t *testing.T) {
-	c := fixture.Composer(
-		t,
-		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("old", fixture.Network)},
-	)
+	c := fixture.Composer(t,
+		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("old", fixture.Network)})
 	settle(t, c)
 	c.Cluster, c.Earlier = rig.ToJSON(c.Observed["old"].GetResource()), fixture.Remote("new", fixture.Network)
 	c.Input = fixture.GitLab + "terraform: {providerConfig: {backend: {suffix: other}}}"
@@ -152,10 +137,8 @@ func TestNewWorkspaceCannotMoveADroppedOnesState(t *testing.T) {
 
 func TestInlineModuleKeepsItsBackend(t *testing.T) {
 	code := func(key, rest string) string {
-		return fixture.Inline(
-			"w",
-			"locals {\n key = \""+key+"\"\n}\nterraform {\n backend \"s3\" { key = local.key }\n}\n"+rest,
-		)
+		return fixture.Inline("w", "locals {\n key = \""+key+"\"\n}\nterraform {\n backend \"s3\" { key = local.key }\n}\n"+
+			rest)
 	}
 	c := fixture.Composer(t, rig.Composer{Input: "terraform: {}", Earlier: code("a", "")})
 	settle(t, c)
@@ -178,13 +161,10 @@ func TestArchiveKeepsItsRoot(t *testing.T) {
 	c.Earlier = fixture.Remote("w", archive+"//*")
 	settle(t, c)
 
-	c = fixture.Composer(
-		t,
-		rig.Composer{
-			Input:   fixture.Everywhere + "terraform: {}",
-			Earlier: fixture.Remote("w", "https://h.test/o/r/archive/v1.zip\n"),
-		},
-	)
+	c = fixture.Composer(t, rig.Composer{
+		Input:   fixture.Everywhere + "terraform: {}",
+		Earlier: fixture.Remote("w", "https://h.test/o/r/archive/v1.zip\n"),
+	})
 	settle(t, c)
 	c.Input = "terraform: {}"
 	wantRefused(t, c, problem.ArchiveRootLost)
@@ -193,18 +173,12 @@ func TestArchiveKeepsItsRoot(t *testing.T) {
 func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {
 	const both = "credentials: [{name: git, scopes: ['https://gitlab.com/acme']}, {name: other, " +
 		"scopes: ['https://gitlab.com/b']}]\n"
-	c := fixture.Composer(
-		t,
-		rig.Composer{
-			Input:   both + "terraform: {providerConfig: {}, nestedCredentials: [other]}",
-			Earlier: fixture.Remote("a", fixture.Network) + fixture.Remote("b", fixture.Network),
-		},
-	)
+	c := fixture.Composer(t, rig.Composer{
+		Input:   both + "terraform: {providerConfig: {}, nestedCredentials: [other]}",
+		Earlier: fixture.Remote("a", fixture.Network) + fixture.Remote("b", fixture.Network),
+	})
 	before := only(t, settle(t, c).Role("files")).Data()
-	c.Input, c.Earlier, c.Cluster = both+fixture.Declared, fixture.Remote(
-		"b",
-		fixture.Network,
-	), rig.ToJSON(
+	c.Input, c.Earlier, c.Cluster = both+fixture.Declared, fixture.Remote("b", fixture.Network), rig.ToJSON(
 		c.Observed["a"].GetResource(),
 	)
 	wantEqual(t, "while it destroys", before, only(t, settle(t, c).Role("files")).Data())
@@ -213,10 +187,8 @@ func TestDroppedWorkspaceKeepsTheKeysOfItsEnv(t *testing.T) {
 }
 
 func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
-	c := fixture.Composer(
-		t,
-		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("w", fixture.Network)},
-	)
+	c := fixture.Composer(t,
+		rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Remote("w", fixture.Network)})
 	before := settle(t, c)
 	guarded := append(before.Keys("gitaccess-config"), before.Keys("gitaccess-files")...)
 	for _, key := range guarded {
@@ -231,20 +203,14 @@ func TestUsagesGoBeforeWhatTheyGuard(t *testing.T) {
 func TestInputThatAsksForNothingLetsGo(t *testing.T) {
 	const via = "argocd: {repositories: [{url: 'https://h.test/r', public: true}], " +
 		"via: {providerKubernetes: {providerConfigRef: {name: c}}}}"
-	own := fixture.Workspace(
-		"w",
-		"tf.m.upbound.io/v1beta1",
-		"",
-		fixture.RemoteSpec(fixture.Network)+", providerConfigRef: {kind: ProviderConfig, name: own}",
-	)
+	own := fixture.Workspace("w", "tf.m.upbound.io/v1beta1", "",
+		fixture.RemoteSpec(fixture.Network)+", providerConfigRef: {kind: ProviderConfig, name: own}")
 	c := fixture.Composer(t, rig.Composer{
 		XR:      fixture.NamespacedXR(""),
 		Earlier: own,
 		Input:   "terraform: {providerConfig: {" + fixture.S3("a") + "}}\n" + via,
 		Cluster: "{apiVersion: tf.m.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: own, " +
-			"namespace: team-a}, spec: {" + fixture.S3(
-			"a",
-		) + "}}",
+			"namespace: team-a}, spec: {" + fixture.S3("a") + "}}",
 	})
 	settle(t, c)
 	c.Input = ""

@@ -23,12 +23,8 @@ func TestEveryGroupInOneXR(t *testing.T) {
 		config, namespace, kind := rsp.ConfigOf(key), "", ""
 		if strings.Contains(apiVersion, ".m.") {
 			namespace, kind = "ns-"+key, "ProviderConfig"
-			wantEqual(
-				t,
-				"the Secret's namespace",
-				namespace,
-				rsp.Named("Secret", config.Text("spec.credentials[0].secretRef.name")).Text("metadata.namespace"),
-			)
+			wantEqual(t, "the Secret's namespace", namespace,
+				rsp.Named("Secret", config.Text("spec.credentials[0].secretRef.name")).Text("metadata.namespace"))
 		}
 		wantEqual(
 			t,
@@ -51,19 +47,14 @@ func TestCopiedConfig(t *testing.T) {
 	const mounts = "credentials: [{filename: aws, source: Environment, env: {name: A}}, " +
 		"{filename: .git-credentials, source: Secret, secretRef: {namespace: ns, name: old, key: file}}]"
 	original := fixture.DefaultConfig(fixture.S3("a") + ", pluginCache: false, backendFile: 'b = 1', " + mounts)
-	old := rig.SecretManifest(
-		"namespace: ns, name: old",
-		keys{"file": "https://x:y@gitlab.com\r\nhttps://u:p@github.com\r\n"},
-	)
+	old := rig.SecretManifest("namespace: ns, name: old",
+		keys{"file": "https://x:y@gitlab.com\r\nhttps://u:p@github.com\r\n"})
 	for name, c := range map[string]rig.Composer{
 		"FromTheCluster":    {Cluster: old + original},
 		"FromAnEarlierStep": {Cluster: old, Earlier: "config: " + strings.TrimPrefix(original, "---\n")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.Input, c.Earlier = fixture.GitLab+"terraform: {}", c.Earlier+fixture.Remote(
-				"w",
-				fixture.Network,
-			)+fixture.Remote(
+			c.Input, c.Earlier = fixture.GitLab+"terraform: {}", c.Earlier+fixture.Remote("w", fixture.Network)+fixture.Remote(
 				"public",
 				"git::https://h.test/r?ref=v1",
 			)
@@ -71,18 +62,10 @@ func TestCopiedConfig(t *testing.T) {
 			spec := rig.ToJSON(rsp.ConfigOf("w").Get("spec"))
 			wantText(t, spec, `backend \"s3\"`, `"pluginCache":false`, `"backendFile":"b = 1"`, `"filename":"aws"`)
 			wantEqual(t, "stores", 1, strings.Count(spec, `"filename":".git-credentials"`))
-			wantEqual(
-				t,
-				"the store",
-				"https://oauth2:"+fixture.Token+"@gitlab.com\nhttps://u:p@github.com\n",
-				rsp.FilesOf("w")[".git-credentials"],
-			)
-			wantEqual(
-				t,
-				"a public Workspace keeps its config",
-				true,
-				rsp.Resource("public").Get("spec.providerConfigRef") == nil,
-			)
+			wantEqual(t, "the store", "https://oauth2:"+fixture.Token+"@gitlab.com\nhttps://u:p@github.com\n",
+				rsp.FilesOf("w")[".git-credentials"])
+			wantEqual(t, "a public Workspace keeps its config", true,
+				rsp.Resource("public").Get("spec.providerConfigRef") == nil)
 		})
 	}
 }
@@ -92,10 +75,10 @@ func TestDeclaredBackend(t *testing.T) {
 		"": 1, "backend: {namespace: state, suffix: a}": 1, "configuration: '# backend \"s3\" {}'": 1,
 		"backend: {type: None}": 0, fixture.S3("a"): 0, "backendFile: 'key = 1'": 0,
 	} {
-		rsp := run(
-			t,
-			rig.Composer{Input: "terraform: {providerConfig: {" + config + "}}", Earlier: fixture.Remote("w", fixture.Network)},
-		)
+		rsp := run(t, rig.Composer{
+			Input:   "terraform: {providerConfig: {" + config + "}}",
+			Earlier: fixture.Remote("w", fixture.Network),
+		})
 		wantEqual(t, config, want, strings.Count(rsp.ConfigOf("w").Text("spec.configuration"), `backend "kubernetes"`))
 	}
 }
@@ -105,13 +88,10 @@ func TestTokenUsernames(t *testing.T) {
 		"github.com": "x-access-token", "gitlab.example.com": "oauth2",
 		"bitbucket.org": "x-token-auth", "h.test:8443": "x-access-token",
 	} {
-		rsp := run(
-			t,
-			rig.Composer{
-				Input:   fixture.Declared + "credentials: [{name: git, scopes: ['https://" + host + "']}]",
-				Earlier: fixture.Remote("w", "https://me@"+host+"/o/r"),
-			},
-		)
+		rsp := run(t, rig.Composer{
+			Input:   fixture.Declared + "credentials: [{name: git, scopes: ['https://" + host + "']}]",
+			Earlier: fixture.Remote("w", "https://me@"+host+"/o/r"),
+		})
 		wantEqual(t, host, "https://"+want+":"+fixture.Token+"@"+host+"\n", rsp.FilesOf("w")[".git-credentials"])
 		wantText(t, rsp.Resource("w").Text("spec.forProvider.module"), "git::https://"+host+"/o/r")
 		wantText(t, rsp.Resource("w").Text("metadata.annotations[gitaccess.fn.crossplane.io/rewritten]"), "dropped the user")
@@ -120,12 +100,8 @@ func TestTokenUsernames(t *testing.T) {
 
 func TestSelector(t *testing.T) {
 	labelled := func(key, team string) string {
-		return fixture.Workspace(
-			key,
-			"tf.upbound.io/v1beta1",
-			"labels: {team: "+team+"}",
-			fixture.RemoteSpec(fixture.Network),
-		)
+		return fixture.Workspace(key, "tf.upbound.io/v1beta1", "labels: {team: "+team+"}",
+			fixture.RemoteSpec(fixture.Network))
 	}
 	rsp := run(t, rig.Composer{
 		Input: fixture.GitLab + "terraform: {providerConfig: {}, workspaces: {names: [a, b, typo], " +
@@ -151,14 +127,11 @@ func TestSSHRootWithOnlyAKey(t *testing.T) {
 
 func TestNoUsagesWithoutCrossplane2(t *testing.T) {
 	for spec, want := range map[string]int{"": 0, "crossplane: {}": 2} {
-		c := fixture.Composer(
-			t,
-			rig.Composer{
-				XR:      fixture.ClusterXR(spec),
-				Input:   fixture.GitLab + fixture.Declared,
-				Earlier: fixture.Remote("w", fixture.Network),
-			},
-		)
+		c := fixture.Composer(t, rig.Composer{
+			XR:      fixture.ClusterXR(spec),
+			Input:   fixture.GitLab + fixture.Declared,
+			Earlier: fixture.Remote("w", fixture.Network),
+		})
 		req := c.Request(t)
 		req.Meta.Capabilities = nil
 		wantEqual(t, "Usages", want, len(rig.Response{RunFunctionResponse: c.Call(req)}.Role("usage")))

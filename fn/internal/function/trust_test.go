@@ -52,14 +52,11 @@ func TestSourceOutsideTheScopesGetsAnEmptyStore(t *testing.T) {
 		{reason: "On another host.", source: "https://github.com/public/r.git"},
 		{reason: "With a store in its config.", source: "https://gitlab.com/public/r.git", original: ownStore},
 	} {
-		rsp := run(
-			t,
-			rig.Composer{
-				Input:   fixture.GitLab + "terraform: {}",
-				Earlier: fixture.Remote("w", tc.source),
-				Cluster: fixture.DefaultConfig(fixture.S3("a") + tc.original),
-			},
-		)
+		rsp := run(t, rig.Composer{
+			Input:   fixture.GitLab + "terraform: {}",
+			Earlier: fixture.Remote("w", tc.source),
+			Cluster: fixture.DefaultConfig(fixture.S3("a") + tc.original),
+		})
 		wantEqual(t, tc.reason, tc.copied, rsp.ConfigOf("w").Text("spec.credentials[0].source") == "None")
 		wantEqual(t, "Secrets", 0, len(rsp.Role("files")))
 	}
@@ -71,18 +68,10 @@ func TestWorkspaceGetsOnlyItsOwnCredential(t *testing.T) {
 			"scopes: ['https://github.com/acme']}]",
 		Earlier: fixture.Remote("private", fixture.Network) + fixture.Remote("public", "https://gitlab.com/acme-evil/r.git"),
 	})
-	wantEqual(
-		t,
-		"files",
-		map[string]string{".git-credentials": "https://oauth2:" + fixture.Token + "@gitlab.com\n"},
-		rsp.FilesOf("private"),
-	)
-	wantEqual(
-		t,
-		"a public Workspace's files",
-		`[{"filename":".git-credentials","source":"None"}]`,
-		rig.ToJSON(rsp.ConfigOf("public").Get("spec.credentials")),
-	)
+	wantEqual(t, "files", map[string]string{".git-credentials": "https://oauth2:" + fixture.Token + "@gitlab.com\n"},
+		rsp.FilesOf("private"))
+	wantEqual(t, "a public Workspace's files", `[{"filename":".git-credentials","source":"None"}]`,
+		rig.ToJSON(rsp.ConfigOf("public").Get("spec.credentials")))
 }
 
 // The model knows each URL's parts, and so never parses one.
@@ -93,30 +82,23 @@ func TestNoCredentialOutsideItsScopes(t *testing.T) {
 	}
 	draw := rapid.Custom(func(t *rapid.T) parts {
 		return parts{
-			origin: rapid.SampledFrom(
-				[]string{
-					"https://h.test",
-					"https://h.test",
-					"https://h.test",
-					"http://h.test",
-					"https://h.test:8443",
-					"https://h.test.evil",
-				},
-			).Draw(
-				t,
-				"origin",
-			),
+			origin: rapid.SampledFrom([]string{
+				"https://h.test",
+				"https://h.test",
+				"https://h.test",
+				"http://h.test",
+				"https://h.test:8443",
+				"https://h.test.evil",
+			}).Draw(t, "origin"),
 			path: rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a", "a", "a-evil", "A", "b"}), 0, 3).Draw(t, "path"),
 		}
 	})
 	spell := func(t *rapid.T, p parts) string {
 		endings := []string{"", "/", ".git"}[:min(3, 2+len(p.path))]
-		origin := rapid.SampledFrom(
-			[]string{p.origin, strings.ToUpper(p.origin), strings.Replace(p.origin, "//", "//h.test@", 1)},
-		).Draw(
-			t,
-			"spelling",
-		)
+		origin := rapid.SampledFrom([]string{
+			p.origin, strings.ToUpper(p.origin),
+			strings.Replace(p.origin, "//", "//h.test@", 1),
+		}).Draw(t, "spelling")
 		return strings.Join(append([]string{origin}, p.path...), "/") + rapid.SampledFrom(endings).Draw(t, "ending")
 	}
 	rig.Check(t, func(rt *rapid.T) {
@@ -132,24 +114,11 @@ func TestNoCredentialOutsideItsScopes(t *testing.T) {
 		if depth(first) == depth(second) {
 			want = "" // a tie, or no scope
 		}
-		_, rsp := fixture.Composer(
-			t,
-			rig.Composer{
-				Input: "credentials: [{name: git, scopes: ['" + spell(
-					rt,
-					first,
-				) + "']}, {name: other, scopes: ['" + spell(
-					rt,
-					second,
-				) + "']}]\n" +
-					"argocd: {repositories: [{url: '" + spell(
-					rt,
-					repo,
-				) + "'}]}",
-			},
-		).Run(
-			t,
-		)
+		_, rsp := fixture.Composer(t, rig.Composer{
+			Input: "credentials: [{name: git, scopes: ['" + spell(rt, first) + "']}, {name: other, scopes: ['" +
+				spell(rt, second) + "']}]\n" +
+				"argocd: {repositories: [{url: '" + spell(rt, repo) + "'}]}",
+		}).Run(t)
 		got := ""
 		for _, s := range rsp.Role("repo") {
 			got = s.Data()["password"]

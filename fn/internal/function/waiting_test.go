@@ -86,9 +86,7 @@ func TestNewApplicationWaitsForWhatItDependsOn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			rsp := fixture.Composer(t, rig.Composer{
-				Input: "trustXR: true\nargocd: {" + tc.section + "}\n" + credentialsOf(
-					"a",
-				) + tc.more,
+				Input:   "trustXR: true\nargocd: {" + tc.section + "}\n" + credentialsOf("a") + tc.more,
 				Cluster: vault{"a": "1"}.String(),
 				Earlier: fixture.Application("app", fixture.Reading(repositoryOf("a"))) +
 					fixture.Application("public", fixture.Reading("https://public.test/r")),

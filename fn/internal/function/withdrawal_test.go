@@ -102,9 +102,7 @@ func TestWorkspaceThatLostItsScopeLeavesASharedConfig(t *testing.T) {
 		return fixture.Declared + "credentials: [{name: git, scopes: ['" + scope + "']}]"
 	}
 	c := fixture.Composer(t, rig.Composer{
-		Input: scoped(
-			"https://h.test/",
-		),
+		Input:   scoped("https://h.test/"),
 		Earlier: fixture.Remote("a", repositoryOf("a")) + fixture.Remote("b", repositoryOf("b")),
 	})
 	settle(t, c)
@@ -163,10 +161,8 @@ func TestExternalSecretLeavesWhileAnotherWaits(t *testing.T) {
 		stored  = "- {name: a, scopes: ['https://h.test/a/'], from: {externalSecret: {storeRef: {name: s}, key: k}}}\n"
 		missing = "- {name: missing, from: {secret: {namespace: vault, name: missing}}}\n"
 	)
-	c := fixture.Composer(
-		t,
-		rig.Composer{Input: sections + "credentials:\n" + stored, Earlier: fixture.Remote("w", repositoryOf("a"))},
-	)
+	c := fixture.Composer(t,
+		rig.Composer{Input: sections + "credentials:\n" + stored, Earlier: fixture.Remote("w", repositoryOf("a"))})
 	c.Cluster = fixture.TokenSecret(
 		"namespace: crossplane-system, name: " + only(t, c.Reconcile(t).Role("external")).Name(),
 	)

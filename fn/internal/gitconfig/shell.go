@@ -73,10 +73,8 @@ func SSHCommand(scopes []KeyScope) string {
 	b.WriteString(`f() { case " $*" in `)
 	for _, s := range scopes {
 		b.WriteString(
-			strings.Join(
-				sshPatterns(s.Scope),
-				"|",
-			) + `) k=$` + SSHKeyVariable + s.Tag + `; h=$` + KnownHostsVariable + s.Tag + `;; `,
+			strings.Join(sshPatterns(s.Scope), "|") + `) k=$` + SSHKeyVariable + s.Tag + `; h=$` + KnownHostsVariable + s.Tag +
+				`;; `,
 		)
 	}
 	b.WriteString(`*) ssh "$@"; return;; esac; d=$(mktemp -d) || return; ` +

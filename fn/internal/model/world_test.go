@@ -142,10 +142,8 @@ func (w *world) terraformSection(nested []string) string {
 		section += "  providerConfig: {backend: {suffix: '" + w.suffix + "'}}\n"
 	}
 	if w.unselected != "" {
-		selected := slices.DeleteFunc(
-			slices.Sorted(maps.Keys(w.workspaces)),
-			func(key string) bool { return key == w.unselected },
-		)
+		selected := slices.DeleteFunc(slices.Sorted(maps.Keys(w.workspaces)),
+			func(key string) bool { return key == w.unselected })
 		section += "  workspaces: {names: [" + strings.Join(append(selected, "none"), ", ") + "]}\n"
 	}
 	return section

@@ -11,10 +11,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
-var errCodeCommitHelper = errors.New(
-	"needs git-remote-codecommit, which the provider's image lacks; " +
-		"write git::https://git-codecommit.REGION.amazonaws.com/v1/repos/NAME",
-)
+var errCodeCommitHelper = errors.New("needs git-remote-codecommit, which the provider's image lacks; " +
+	"write git::https://git-codecommit.REGION.amazonaws.com/v1/repos/NAME")
 
 // unchanged passes on a source that is not ours to correct, unless it holds a
 // secret.
@@ -50,10 +48,8 @@ func otherScheme(a address, o Options) (Source, error) {
 	case a.scheme == "s3", a.scheme == "file", a.scheme == giturl.OCI && o.Block:
 		return unchanged(a)
 	case a.scheme == giturl.OCI:
-		return Source{}, errors.New(
-			"uses oci://, which a Remote Workspace cannot download; " +
-				"use an Inline module block with OpenTofu 1.10 or later, or source: Flux",
-		)
+		return Source{}, errors.New("uses oci://, which a Remote Workspace cannot download; " +
+			"use an Inline module block with OpenTofu 1.10 or later, or source: Flux")
 	case a.scheme == "gs":
 		return Source{}, errors.New(
 			"uses gs://, which has no getter; write gcs::https://www.googleapis.com/storage/v1/BUCKET/PATH",
@@ -93,10 +89,8 @@ func archive(a address, o Options) (Source, error) {
 	case a.subdir != "" || o.Entrypoint:
 		return s, nil
 	case valueOf(splitQuery(a.query), "path") != "":
-		return Source{}, errors.New(
-			"is the archive of one directory, whose place inside it cannot be told; " +
-				"use the repository's git:: URL with //DIRECTORY",
-		)
+		return Source{}, errors.New("is the archive of one directory, whose place inside it cannot be told; " +
+			"use the repository's git:: URL with //DIRECTORY")
 	}
 	end := strings.IndexAny(a.text+"?", "?#")
 	s.verbatim = strings.TrimSuffix(a.text[:end], "//") + "//*" + a.text[end:]

@@ -12,9 +12,7 @@ import (
 )
 
 var offlineDetectors = []getter.Detector{
-	new(
-		getter.GitHubDetector,
-	),
+	new(getter.GitHubDetector),
 	new(getter.GitLabDetector),
 	new(getter.GitDetector),
 	new(getter.S3Detector),
@@ -37,28 +35,15 @@ func FuzzNormalize(f *testing.F) {
 func TestProperties(t *testing.T) {
 	from := func(pieces string) *rapid.Generator[string] { return rapid.SampledFrom(strings.Split(pieces, "|")) }
 	start := from("||git::|git::https://|git::https://|https://|http://|ssh://git@|git@|git://|git+ssh://u@| GIT::u@")
-	host := from(
-		"github.com|gitlab.com|bitbucket.org|h.test|h.test|H.test:443|h.test:8|gitlab.h.test|dev.azure.com|" +
-			"www.github.com|git-codecommit.r.amazonaws.com",
-	)
+	host := from("github.com|gitlab.com|bitbucket.org|h.test|h.test|H.test:443|h.test:8|gitlab.h.test|dev.azure.com|" +
+		"www.github.com|git-codecommit.r.amazonaws.com")
 	piece := from(
 		"/o|/o|/r|/r.git|:o|/|//|//d|/.|/..|/-|/tree|/main|/src|/branch|/_git|/archive|/projects|/repos|/browse|.zip|" +
 			".git|@v1|%20|%2F| |*|+|" +
 			"?ref=v1|?ref=HEAD|&ref=v1|?ref=refs/heads/a|?depth=1|&depth=1|?path=/d|&version=GBa|?at=a|#|#a",
 	)
 	rig.Check(t, func(t *rapid.T) {
-		input := start.Draw(
-			t,
-			"start",
-		) + host.Draw(
-			t,
-			"host",
-		) + from(
-			"/o/r|/o/r.git|:o/r|/o",
-		).Draw(
-			t,
-			"repo",
-		) + strings.Join(
+		input := start.Draw(t, "start") + host.Draw(t, "host") + from("/o/r|/o/r.git|:o/r|/o").Draw(t, "repo") + strings.Join(
 			rapid.SliceOfN(piece, 0, 6).Draw(t, "rest"),
 			"",
 		)

@@ -91,10 +91,8 @@ func (d *draft) readParam(p param) error {
 		// A bare word may be a token.
 		return errors.New("has a query parameter with no value; a git source takes only ref= and depth=")
 	default:
-		return fmt.Errorf(
-			"has the unknown query parameter %q (did you mean ref?); a git source takes only ref= and depth=",
-			p.name,
-		)
+		return fmt.Errorf("has the unknown query parameter %q (did you mean ref?); a git source takes only ref= and depth=",
+			p.name)
 	}
 	return nil
 }
@@ -160,10 +158,8 @@ func escapeRef(ref string) string { return strings.ReplaceAll(url.QueryEscape(re
 
 func validRef(ref string) bool {
 	return !strings.ContainsAny(ref, `?*[\:`) && !strings.Contains(ref, "..") && !strings.Contains(ref, "//") &&
-		!strings.HasPrefix(
-			ref,
-			"refs/heads/",
-		) && !strings.ContainsFunc(ref, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
+		!strings.HasPrefix(ref, "refs/heads/") &&
+		!strings.ContainsFunc(ref, func(r rune) bool { return isBlank(r) || unicode.IsControl(r) })
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -219,11 +219,8 @@ func TestKindIsTriedWhereThereAreNoSchemas(t *testing.T) {
 	req := c.Request(t)
 	req.Meta.Capabilities = nil
 	id := api.ExternalSecretID("ns", "s")
-	outcome := plan.Apply(
-		fixture.Snapshot(t, req),
-		items(plan.Item{Key: secretKey, Object: api.ExternalSecret{Header: api.Header{ID: id}}}),
-		"n",
-	)
+	outcome := plan.Apply(fixture.Snapshot(t, req),
+		items(plan.Item{Key: secretKey, Object: api.ExternalSecret{Header: api.Header{ID: id}}}), "n")
 	if !slices.Equal(outcome.Queries, []api.Query{api.ByName(id)}) || outcome.Composed[secretKey] != nil {
 		t.Errorf("want only a query for the object, got %+v", outcome)
 	}

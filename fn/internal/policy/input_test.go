@@ -56,10 +56,8 @@ func TestTenantTextWithinLimits(t *testing.T) {
 		return tenantWrites(x, "credentials: [{name: git, scopes: ['"+template+"']}]")
 	}
 	storeKey := func(template, x string) rig.Composer {
-		return tenantWrites(
-			x,
-			"credentials: [{name: git, from: {externalSecret: {storeRef: {name: s}, key: '"+template+"'}}}]",
-		)
+		return tenantWrites(x, "credentials: [{name: git, from: {externalSecret: {storeRef: {name: s}, key: '"+template+
+			"'}}}]")
 	}
 	sibling := func(template string) rig.Composer {
 		return tenantWrites("a", "credentials: [{name: git, from: {connectionDetails: {resource: '"+template+"'}}}]")

@@ -162,10 +162,8 @@ func (e *Expander) part(t token, item Item) (Part, error) {
 	case text == "" && t.path[0].Field == "resources":
 		return Part{}, &WaitError{Path: t.text}
 	case !scalar && t.text == "namespace":
-		return Part{}, fmt.Errorf(
-			"$(namespace) has no value, as this XR has neither a namespace nor a claim; " +
-				"write a namespace, or a default: $(namespace:-name)",
-		)
+		return Part{}, fmt.Errorf("$(namespace) has no value, as this XR has neither a namespace nor a claim; " +
+			"write a namespace, or a default: $(namespace:-name)")
 	case !scalar:
 		return Part{}, fmt.Errorf("$(%[1]s) has no value; set it, or give a default: $(%[1]s:-text)", t.text)
 	}

@@ -11,11 +11,8 @@ import (
 func expander(value string) *Expander {
 	secret := wire.Map(wire.S("kind", "Secret"), wire.M("data", wire.S("k", "dg==")))
 	return &Expander{
-		XR: wire.Map(
-			wire.F("v", wire.String(value)),
-			wire.F("on", wire.Bool(true)),
-			wire.F("list", wire.List(wire.String("a"))),
-		),
+		XR: wire.Map(wire.F("v", wire.String(value)), wire.F("on", wire.Bool(true)),
+			wire.F("list", wire.List(wire.String("a")))),
 		Context:   wire.Map(wire.M(environmentKey, wire.S("e", "env"))),
 		Observed:  map[string]wire.Resource{"s": {Body: secret}},
 		Namespace: "ns",

@@ -32,10 +32,8 @@ func newMetrics(inFlight func() float64) *metrics {
 	m.registry.MustRegister(
 		m.handled,
 		m.latency,
-		prometheus.NewGaugeFunc(
-			prometheus.GaugeOpts{Name: "function_calls_in_flight", Help: "Calls that hold a slot."},
-			inFlight,
-		),
+		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "function_calls_in_flight", Help: "Calls that hold a slot."},
+			inFlight),
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)

@@ -72,12 +72,8 @@ func dial(t *testing.T, address string, config *tls.Config) *grpc.ClientConn {
 }
 
 func call(ctx context.Context, conn *grpc.ClientConn, tag string) codes.Code {
-	rsp, err := fnv1.NewFunctionRunnerServiceClient(
-		conn,
-	).RunFunction(
-		ctx,
-		&fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: tag}},
-	)
+	rsp, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(ctx,
+		&fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: tag}})
 	if err == nil && rsp.GetMeta().GetTag() != tag {
 		return codes.DataLoss
 	}
@@ -103,21 +99,13 @@ func TestServices(t *testing.T) {
 			t.Errorf("%.10s: want %s, got %s", tc.tag, tc.want, got)
 		}
 	}
-	beta, err := fnv1beta1.NewFunctionRunnerServiceClient(
-		conn,
-	).RunFunction(
-		t.Context(),
-		&fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: "b"}},
-	)
+	beta, err := fnv1beta1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(),
+		&fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: "b"}})
 	if beta.GetMeta().GetTag() != "b" {
 		t.Errorf("v1beta1: %v", err)
 	}
-	if health, err := healthpb.NewHealthClient(
-		conn,
-	).Check(
-		t.Context(),
-		&healthpb.HealthCheckRequest{},
-	); health.GetStatus() != healthpb.HealthCheckResponse_SERVING {
+	if health, err := healthpb.NewHealthClient(conn).Check(t.Context(),
+		&healthpb.HealthCheckRequest{}); health.GetStatus() != healthpb.HealthCheckResponse_SERVING {
 		t.Errorf("health: %v", err)
 	}
 	response, err := http.Get("http://" + o.MetricsAddress + "/metrics")

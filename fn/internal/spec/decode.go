@@ -117,10 +117,8 @@ func (d *decoder) decodeCollection(path string, v wire.Value, into reflect.Value
 	}
 	switch {
 	case len(items) > v1alpha1.MaxListLength:
-		d.refuse(
-			path,
-			fmt.Sprintf("has more than the limit of %d entries; split them among several XRs", v1alpha1.MaxListLength),
-		)
+		d.refuse(path, fmt.Sprintf("has more than the limit of %d entries; split them among several XRs",
+			v1alpha1.MaxListLength))
 	case into.Kind() == reflect.Slice:
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 		for i, item := range items {

@@ -90,10 +90,8 @@ func armor(block *pem.Block) string {
 		return string(pem.EncodeToMemory(block))
 	}
 	const width = 70
-	body := bytes.Join(
-		slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, block.Bytes), width)),
-		[]byte("\n"),
-	)
+	body := bytes.Join(slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, block.Bytes), width)),
+		[]byte("\n"))
 	return "-----BEGIN " + openSSHType + "-----\n" + string(body) + "\n-----END " + openSSHType + "-----\n"
 }
 

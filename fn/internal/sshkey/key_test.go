@@ -35,13 +35,11 @@ var damage = map[string]func(string) string{
 	"Indented":       lineEnds("  \n\t  "),
 	"Escaped":        lineEnds(`\n`),
 	"EscapedTwice":   lineEnds(`\\n`),
-	"EscapedCRLF": lineEnds(
-		`\r\n`,
-	),
-	"BOM":    between("\ufeff", ""),
-	"Quotes": between("'", "'"),
-	"Prose":  between("\nkey:\n", "that is all"),
-	"JSON":   func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
+	"EscapedCRLF":    lineEnds(`\r\n`),
+	"BOM":            between("\ufeff", ""),
+	"Quotes":         between("'", "'"),
+	"Prose":          between("\nkey:\n", "that is all"),
+	"JSON":           func(key string) string { return strings.ReplaceAll(rig.Quote(key), "/", `\/`) },
 	"JSONWithUnicodeEscapes": func(key string) string {
 		return strings.NewReplacer("+", `\u002B`, "=", `\u003d`).Replace(rig.Quote(key))
 	},
@@ -87,12 +85,9 @@ func TestRepair(t *testing.T) {
 			if err != nil || strings.TrimSpace(string(ssh.MarshalAuthorizedKey(signer.PublicKey()))) != key.Public {
 				t.Fatalf("Go reads another key: %v", err)
 			}
-			if public := rig.Must(
-				t,
-				exec.Command("ssh-keygen", "-y", "-P", "", "-f", rig.WriteFile(t, t.TempDir(), "key", want.Reveal())),
-			); strings.TrimSpace(
-				public,
-			) != key.Public {
+			if public := rig.Must(t,
+				exec.Command("ssh-keygen", "-y", "-P", "", "-f",
+					rig.WriteFile(t, t.TempDir(), "key", want.Reveal()))); strings.TrimSpace(public) != key.Public {
 				t.Fatalf("ssh-keygen reads %s", public)
 			}
 			for form, mangle := range damage {
@@ -138,10 +133,7 @@ func TestRefusals(t *testing.T) {
 		{"hunter2", "", "not a private key"},
 		{strings.Repeat("A", MaxLength+1), "", "longer than the limit"},
 	} {
-		if _, err := Repair(
-			secret.New(tc.text),
-			secret.New(tc.passphrase),
-		); err == nil ||
+		if _, err := Repair(secret.New(tc.text), secret.New(tc.passphrase)); err == nil ||
 			!strings.Contains(err.Error(), tc.want) {
 			t.Errorf("want %q, got %v", tc.want, err)
 		}
@@ -160,9 +152,7 @@ func FuzzRepair(f *testing.F) {
 			return
 		}
 		twice, err := repair(once.Reveal(), "", forSSH)
-		if _, unreadable := ssh.ParsePrivateKey(
-			[]byte(once.Reveal()),
-		); err != nil || unreadable != nil ||
+		if _, unreadable := ssh.ParsePrivateKey([]byte(once.Reveal())); err != nil || unreadable != nil ||
 			twice.Reveal() != once.Reveal() {
 			t.Errorf("the repaired key is not final: %v, %v", err, unreadable)
 		}

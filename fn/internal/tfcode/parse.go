@@ -60,11 +60,8 @@ func checkDepth(code string) error {
 			operators++
 		}
 		if len(open) > MaxNesting || operators > maxOperators {
-			return fmt.Errorf(
-				"is past the limit of %d levels of nesting or %d operators; move it into a repository",
-				MaxNesting,
-				maxOperators,
-			)
+			return fmt.Errorf("is past the limit of %d levels of nesting or %d operators; move it into a repository", MaxNesting,
+				maxOperators)
 		}
 	}
 	return nil

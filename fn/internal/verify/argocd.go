@@ -61,19 +61,15 @@ func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire
 }
 
 var (
-	noSecret = failed(
-		"it needs a login, and no Secret in the input serves this URL in its project",
-		"add a credential whose scope covers it, or add its Secret to the input",
-	)
+	noSecret = failed("it needs a login, and no Secret in the input serves this URL in its project",
+		"add a credential whose scope covers it, or add its Secret to the input")
 	ociUnchecked = unchecked("OCI registries are not tried", "")
 )
 
 func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) verdict {
 	if key, want := a.badValue(); key != "" {
-		return failed(
-			"Argo CD cannot parse "+key+", which can break every Application",
-			"write "+want+" with no line break, or remove the key",
-		)
+		return failed("Argo CD cannot parse "+key+", which can break every Application",
+			"write "+want+" with no line break, or remove the key")
 	}
 	if isTemplateType(a.secretType) {
 		return unchecked("a template names no repository", "it is tried for each repository Secret that inherits from it")

@@ -26,12 +26,8 @@ func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) v
 	}
 	ctx, cancel := context.WithTimeout(ctx, v.Timeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(
-		ctx,
-		http.MethodGet,
-		strings.TrimRight(a.get("url"), "/")+"/index.yaml",
-		http.NoBody,
-	)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimRight(a.get("url"), "/")+"/index.yaml",
+		http.NoBody)
 	if err != nil {
 		return failed("the url is not valid", "correct it")
 	}
@@ -53,10 +49,8 @@ func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) v
 	start, _ := io.ReadAll(io.LimitReader(response.Body, enough))
 	switch code := response.StatusCode; {
 	case code == http.StatusOK && !strings.Contains(string(start), "entries"):
-		return failed(
-			"the host answered with something that is no Helm index, such as a sign-in page",
-			"correct the URL or the login",
-		)
+		return failed("the host answered with something that is no Helm index, such as a sign-in page",
+			"correct the URL or the login")
 	case code == http.StatusOK:
 		return verdicts[none]
 	case code != http.StatusUnauthorized && code != http.StatusForbidden:

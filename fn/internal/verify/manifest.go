@@ -60,11 +60,8 @@ func (m *Manifests) Read(name string, r io.Reader) error {
 		}
 		for _, object := range objects {
 			if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
-				return fmt.Errorf(
-					"%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)",
-					name,
-					number,
-				)
+				return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name,
+					number)
 			}
 			m.add(object)
 		}
@@ -149,10 +146,8 @@ func dataOf(object wire.Value) map[string]secret.Value {
 func checkEncoding(object wire.Value) (verdict, bool) {
 	for key, value := range object.Get("data").Fields() {
 		if _, err := base64.StdEncoding.DecodeString(value.Text()); err != nil {
-			return failed(
-				"data."+key+" of "+idOf(object).String()+" is not base64",
-				"encode it, or move it to stringData",
-			), false
+			cause := "data." + key + " of " + idOf(object).String() + " is not base64"
+			return failed(cause, "encode it, or move it to stringData"), false
 		}
 	}
 	return verdict{}, true

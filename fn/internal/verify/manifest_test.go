@@ -29,10 +29,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			secretJSON + "}}",
 	} {
 		m := &Manifests{}
-		if err := m.Read(
-			name,
-			strings.NewReader(file),
-		); err != nil || len(m.objects) != 1 ||
+		if err := m.Read(name, strings.NewReader(file)); err != nil || len(m.objects) != 1 ||
 			dataOf(m.objects[0])["k"].Reveal() != "a\nb\n" {
 			t.Errorf("%s: got %d objects, %v", name, len(m.objects), err)
 		}
@@ -44,10 +41,8 @@ func TestBadFilesShowNoSecret(t *testing.T) {
 		secretYAML + "---\nkind: Secret\nk: *" + rig.Marker,
 		secretYAML + "---\n" + rig.Marker, secretYAML + "---\n" + secretYAML + secretYAML,
 	} {
-		if err := (&Manifests{}).Read(
-			"f.yaml",
-			strings.NewReader(file),
-		); err == nil || !strings.HasPrefix(err.Error(), "f.yaml: document 2") ||
+		if err := (&Manifests{}).Read("f.yaml", strings.NewReader(file)); err == nil ||
+			!strings.HasPrefix(err.Error(), "f.yaml: document 2") ||
 			rig.Leaks(err.Error()) {
 			t.Errorf("got %v", err)
 		}

@@ -145,19 +145,15 @@ func (p pod) whyNoLogin(repo giturl.URL) verdict {
 			return outcome
 		}
 		if _, ok := dataOf(source)[key]; !ok {
-			return failed(
-				id.String()+" has no key "+key+", so the provider writes an empty .git-credentials",
-				"correct the secretRef of "+p.config.String(),
-			)
+			return failed(id.String()+" has no key "+key+", so the provider writes an empty .git-credentials",
+				"correct the secretRef of "+p.config.String())
 		}
 	}
 	cause := "wrong ProviderConfig: " + p.config.String() + " mounts no .git-credentials line for this host"
 	for _, object := range p.manifests.objects {
 		if id := idOf(object); strings.HasSuffix(id.Kind, v1alpha1.KindProviderConfig) && p.hasLogin(id, repo) {
-			return failed(
-				cause,
-				id.String()+" has one, and may have another backend; add a credential whose scope covers this URL",
-			)
+			return failed(cause, id.String()+
+				" has one, and may have another backend; add a credential whose scope covers this URL")
 		}
 	}
 	return failed(cause, "add a credential whose scope covers this URL")

@@ -105,11 +105,9 @@ func (s *sandbox) run(ctx context.Context, g gitSetup, stdin string, argv ...str
 	defer cancel()
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = s.dir, g.environ(
-		s.dir,
-	), strings.NewReader(
-		stdin,
-	), &stderr, time.Second
+	cmd.Dir, cmd.Env = s.dir, g.environ(s.dir)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	cmd.WaitDelay = time.Second
 	killWithChildren(cmd)
 	switch err := cmd.Run(); {
 	case err == nil:

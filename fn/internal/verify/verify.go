@@ -62,10 +62,8 @@ func Run(ctx context.Context, m *Manifests, o Options, out io.Writer) (int, erro
 	}
 	err := errors.Join(group.Wait(), v.err, ctx.Err())
 	if err == nil && !found {
-		err = errors.New(
-			"the input has no Workspace and no Argo CD repository Secret; " +
-				"pass the output of crossplane render, or of kubectl get -o yaml",
-		)
+		err = errors.New("the input has no Workspace and no Argo CD repository Secret; " +
+			"pass the output of crossplane render, or of kubectl get -o yaml")
 	}
 	return v.failures, err
 }
@@ -89,11 +87,8 @@ func (v *verifier) checkFor(object wire.Value) func(context.Context, *sandbox, w
 		}
 	case kind == "ExternalSecret" && isArgoType(secretType(object.Get("spec", "target", "template"))):
 		return func(context.Context, *sandbox, wire.Value) {
-			v.report(
-				idOf(object).String(),
-				"",
-				unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"),
-			)
+			v.report(idOf(object).String(), "",
+				unchecked("its values are in the store", "check the Secret that it makes, from kubectl get -o yaml"))
 		}
 	}
 	return nil

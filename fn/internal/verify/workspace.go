@@ -76,10 +76,8 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 	dir = filepath.Join(dir, entrypoint)
 	switch {
 	case problem == none && len(w.codeFiles(dir)) == 0:
-		outcome = failed(
-			"no .tf files there, so Terraform would destroy everything in its state",
-			"correct the subdirectory or the entrypoint",
-		)
+		outcome = failed("no .tf files there, so Terraform would destroy everything in its state",
+			"correct the subdirectory or the entrypoint")
 	case problem.isAboutLogin() && doubt != "":
 		outcome = unchecked(doubt, "add what is missing to the input, or look at the Workspace's status")
 	case problem == noLogin:
@@ -91,10 +89,8 @@ func (w *workspaceCheck) fetch(ctx context.Context, subject, source string, o mo
 		outcome = failed("the source "+invalid.Error(), "")
 	case normal.String() != source &&
 		(problem == notGit || problem == none || problem == unknown || problem == noRef && !normal.NamesRef):
-		outcome = failed(
-			"the source does not download as it is written",
-			"write "+displayed(normal.String())+" ("+strings.Join(normal.Changes, "; ")+")",
-		)
+		outcome = failed("the source does not download as it is written",
+			"write "+displayed(normal.String())+" ("+strings.Join(normal.Changes, "; ")+")")
 	}
 	if w.report(subject, source, outcome); outcome.Status == OK {
 		w.followFiles(ctx, dir)
@@ -136,11 +132,8 @@ func (w *workspaceCheck) codeFiles(dir string) []string {
 func (w *workspaceCheck) followFiles(ctx context.Context, dir string) {
 	for _, file := range w.codeFiles(dir) {
 		if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() > tfcode.MaxLength {
-			w.report(
-				w.subject+" file "+strconv.Quote(filepath.Base(file)),
-				"",
-				unchecked("it is a link or too large, so its module blocks were not read", ""),
-			)
+			w.report(w.subject+" file "+strconv.Quote(filepath.Base(file)), "",
+				unchecked("it is a link or too large, so its module blocks were not read", ""))
 			continue
 		}
 		code, _ := os.ReadFile(file)
@@ -176,11 +169,8 @@ func (w *workspaceCheck) follow(ctx context.Context, calls []tfcode.Call, dir st
 			// Terraform keeps a nested module's whole repository, and go-getter does not.
 			w.report(subject, call.Source, unchecked("it is not among the downloaded files", ""))
 		default:
-			w.report(
-				subject,
-				call.Source,
-				failed("no such module among the downloaded files", "correct the path; for ../, use entrypoint in place of //"),
-			)
+			w.report(subject, call.Source,
+				failed("no such module among the downloaded files", "correct the path; for ../, use entrypoint in place of //"))
 		}
 	}
 }

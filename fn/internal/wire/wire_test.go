@@ -81,11 +81,8 @@ func sameRequest(r *Request, want *fnv1.RunFunctionRequest) bool {
 		sameStruct(r.Input, want.GetInput()) && sameStruct(r.Context, want.GetContext()) &&
 		sameResource(r.Observed.Composite, want.GetObserved().GetComposite()) &&
 		maps.EqualFunc(r.Observed.Resources, want.GetObserved().GetResources(), sameResource) &&
-		maps.EqualFunc(
-			r.Required,
-			want.GetRequiredResources(),
-			sameItems,
-		) && maps.EqualFunc(r.Credentials, want.GetCredentials(), sameData)
+		maps.EqualFunc(r.Required, want.GetRequiredResources(), sameItems) &&
+		maps.EqualFunc(r.Credentials, want.GetCredentials(), sameData)
 }
 
 // rebuild copies a Value through the writers.
@@ -135,18 +132,12 @@ func FuzzAgainstStandardCodec(f *testing.F) {
 		got := &fnv1.RunFunctionResponse{}
 		if err != nil || proto.Unmarshal(response, got) != nil || !proto.Equal(got.GetContext(), want.GetContext()) ||
 			!sameResource(req.Desired.Composite, got.GetDesired().GetComposite()) ||
-			!maps.EqualFunc(
-				got.GetDesired().GetResources(),
-				want.GetDesired().GetResources(),
-				func(a, b *fnv1.Resource) bool { return proto.Equal(a, b) },
-			) {
+			!maps.EqualFunc(got.GetDesired().GetResources(), want.GetDesired().GetResources(),
+				func(a, b *fnv1.Resource) bool { return proto.Equal(a, b) }) {
 			t.Fatalf("the response differs: %v", err)
 		}
 		rebuilt := &structpb.Struct{}
-		if body := rebuild(
-			req.Observed.Composite.Body,
-			0,
-		); body.Exists() &&
+		if body := rebuild(req.Observed.Composite.Body, 0); body.Exists() &&
 			(proto.Unmarshal([]byte(body.raw), rebuilt) != nil || !sameStruct(body, rebuilt) ||
 				len(rebuilt.GetFields()) != len(want.GetObserved().GetComposite().GetResource().GetFields())) {
 			t.Fatal("the standard codec reads a rebuilt value differently")
@@ -159,22 +150,12 @@ func TestEditing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := v.Set(
-		S("drop", ""),
-		v.Edit("absent"),
-		v.Edit("empty"),
-		M("none"),
-		F("list", List(Bool(true), Value{}, String("\xff"))),
-	).
-		SetIn(
-			[]string{"a", "b"},
-			S("d", "x"),
-		)
+	got := v.Set(S("drop", ""), v.Edit("absent"), v.Edit("empty"), M("none"),
+		F("list", List(Bool(true), Value{}, String("\xff")))).
+		SetIn([]string{"a", "b"}, S("d", "x"))
 	want := &structpb.Value{}
-	if err := want.UnmarshalJSON(
-		[]byte(`{"keep": 1, "a": {"b": {"c": null, "d": "x"}}, "empty": {}, "list": [true, "\ufffd"]}`),
-	); err != nil ||
-		!same(got, want) {
+	const asJSON = `{"keep": 1, "a": {"b": {"c": null, "d": "x"}}, "empty": {}, "list": [true, "\ufffd"]}`
+	if err := want.UnmarshalJSON([]byte(asJSON)); err != nil || !same(got, want) {
 		t.Errorf("got %q, %v", got.raw, err)
 	}
 	if printed := fmt.Sprintf("%v %#v", String("secret"), String("secret")); printed != "a string a string" {

@@ -28,10 +28,8 @@ func (a address) helmOCI() bool { return a.kind == v1alpha1.TypeHelm && a.url.Sc
 func parseAddress(typed, kind string) (address, error) {
 	a := address{spelled: strings.TrimSpace(typed), kind: kind}
 	var err error
-	if a.url, err = giturl.Parse(
-		a.spelled,
-	); errors.Is(err, giturl.ErrNoScheme) &&
-		(kind == v1alpha1.TypeHelm || kind == v1alpha1.TypeOCI) {
+	a.url, err = giturl.Parse(a.spelled)
+	if errors.Is(err, giturl.ErrNoScheme) && (kind == v1alpha1.TypeHelm || kind == v1alpha1.TypeOCI) {
 		a.spelled = ociScheme + a.spelled
 		a.url, err = giturl.Parse(a.spelled)
 	}

@@ -81,11 +81,8 @@ func (r *repository) withLogin(data []api.Datum) ([]api.Datum, *problem.Problem)
 	}
 	overSSH := r.address.url.Scheme == giturl.SSH
 	if login, ok := m.Login(r.address.url); ok && !overSSH {
-		data = append(
-			data,
-			api.Datum{Key: "username", Value: login.Username},
-			api.Datum{Key: "password", Value: login.Password},
-		)
+		data = append(data, api.Datum{Key: "username", Value: login.Username},
+			api.Datum{Key: "password", Value: login.Password})
 		add(clientTLSMethod)
 		return data, nil
 	}

@@ -77,10 +77,10 @@ func TestListed(t *testing.T) {
 		"https://h.test/${xr.metadata.name}":    "a reference is written",
 		"ssh://h.test/r":                        "names no SSH user",
 	} {
-		cases = append(
-			cases,
-			fixture.Case{Reason: url, Given: listed("url: '" + url + "'"), Want: problem.InvalidURL, Says: says},
-		)
+		cases = append(cases, fixture.Case{
+			Reason: url, Given: listed("url: '" + url + "'"), Want: problem.InvalidURL,
+			Says: says,
+		})
 	}
 	fixture.Run(t, cases, problemsOfPlan)
 }

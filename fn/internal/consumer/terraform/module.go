@@ -168,10 +168,8 @@ func (w *workspace) checkArchiveRoot(corrected string) *problem.Problem {
 		return nil
 	}
 	typed := w.Module()
-	s, err := modsource.Normalize(
-		typed.Text,
-		modsource.Options{Entrypoint: typed.Entrypoint != "", InScope: assumeInScope},
-	)
+	s, err := modsource.Normalize(typed.Text,
+		modsource.Options{Entrypoint: typed.Entrypoint != "", InScope: assumeInScope})
 	if err != nil || s.Kind != modsource.Other || !strings.Contains(s.String(), root) {
 		return nil
 	}

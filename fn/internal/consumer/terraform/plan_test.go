@@ -63,11 +63,8 @@ func TestModules(t *testing.T) {
 		{Reason: "SSH with no key", Given: with(fixture.Declared, remote("git@h.test:a/r.git")), Want: problem.ProviderPod},
 		{
 			Reason: "a source that is no constant",
-			Given: with(
-				fixture.Declared,
-				fixture.Inline("w", `module "m" { source = var.source }`),
-			),
-			Want: problem.UncheckedSource,
+			Given:  with(fixture.Declared, fixture.Inline("w", `module "m" { source = var.source }`)),
+			Want:   problem.UncheckedSource,
 		},
 		{Reason: "no Workspace", Given: with(fixture.Declared, ""), Want: problem.Unmatched},
 	}, problemsOfPlan)

@@ -63,6 +63,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-htdmktoeyyku
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
@@ -112,6 +113,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-hydrated-h4xqn3hidbug
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository-write
@@ -137,6 +139,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-manifests-qfiw5w4zhkjc
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
@@ -163,6 +166,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-stable-bho5mhdnoadn
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository
@@ -188,6 +192,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-teams-w3bmbuqedgnk
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repo-creds

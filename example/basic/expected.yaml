@@ -126,7 +126,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-aq2auoopclem
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 7O345EZPJSOW
+      gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
@@ -151,6 +152,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-noejugsdx4rj
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

@@ -105,6 +105,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-argocd-bootstrap-7m574cy3dmht
     gitaccess.fn.crossplane.io/credentials: bootstrap
+    gitaccess.fn.crossplane.io/from: 2LE4KMQLXNLP
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

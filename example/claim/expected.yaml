@@ -41,6 +41,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-boljsoqcszjw
     gitaccess.fn.crossplane.io/credentials: github
+    gitaccess.fn.crossplane.io/from: ZFARDUEPWX2L.4NBJ4IBHFGWC
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

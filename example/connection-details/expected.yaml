@@ -157,7 +157,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-minted-a6ylekr4vsda
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested minted
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested ARPFQY5YIWGD
+      minted
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-minted-lhe3cvad5dfk

@@ -85,6 +85,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-argocd-b33kqgeyzkym
     gitaccess.fn.crossplane.io/credentials: gitlab
+    gitaccess.fn.crossplane.io/from: 7O345EZPJSOW
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

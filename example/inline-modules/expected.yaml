@@ -97,8 +97,8 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-5skxcfuw3hof
     gitaccess.fn.crossplane.io/slots: |-
-      .git-credentials https://gitlab.com source gitlab
-      .terraformrc https://app.terraform.io source registry
+      .git-credentials https://gitlab.com source 7O345EZPJSOW gitlab
+      .terraformrc https://app.terraform.io source 6EP27E2CMMAV registry
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-nwsdsrfvfqtk

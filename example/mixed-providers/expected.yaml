@@ -267,7 +267,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-aq2auoopclem
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 7O345EZPJSOW
+      gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
@@ -288,7 +289,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-gj64cq52uykn
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 7O345EZPJSOW
+      gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-t7vq255dkoa4
@@ -309,7 +311,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-wbcrbhe2a5wm
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 7O345EZPJSOW
+      gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-f7zfb7sv26d5

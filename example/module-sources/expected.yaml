@@ -213,7 +213,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitlab-olkvxu3bnvux
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source gitlab
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 7O345EZPJSOW
+      gitlab
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j

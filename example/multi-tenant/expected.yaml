@@ -86,7 +86,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-modules-m2emzoblyix2
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source modules
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source QDIWMFEOKTMW.LQW5UPSWYATV
+      modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
@@ -106,6 +107,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-shop-kvfo7adtdvjl
     gitaccess.fn.crossplane.io/credentials: repository-shop
+    gitaccess.fn.crossplane.io/from: WBEKGINIJUHG.HKEVMIK22MAI
     gitaccess.fn.crossplane.io/origin: H2MDBY57PXJI
   labels:
     crossplane.io/composite: demo
@@ -133,6 +135,7 @@ spec:
       metadata:
         annotations:
           gitaccess.fn.crossplane.io/credentials: repository-shop
+          gitaccess.fn.crossplane.io/from: WBEKGINIJUHG.HKEVMIK22MAI
         labels:
           argocd.argoproj.io/secret-type: repository
         name: demo-shop-v5nsklh75jcj

@@ -86,7 +86,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-modules-7zaac7a72ccd
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source modules
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com source 3LHRWSOHZ77V
+      modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-2tdwnkygdikm
@@ -106,6 +107,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-team-a-jcxads3uviva-external
     gitaccess.fn.crossplane.io/credentials: apps
+    gitaccess.fn.crossplane.io/from: YCJBAXQGXJ2J
     gitaccess.fn.crossplane.io/origin: QZEXNEJCZKYA
   labels:
     crossplane.io/composite: demo
@@ -126,6 +128,7 @@ spec:
       metadata:
         annotations:
           gitaccess.fn.crossplane.io/credentials: apps
+          gitaccess.fn.crossplane.io/from: YCJBAXQGXJ2J
         name: demo-team-a-mho2awkbcgct
         namespace: argocd
       spec:

@@ -75,6 +75,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-bootstrap-4dhleryqzx5b-external
     gitaccess.fn.crossplane.io/credentials: apps
+    gitaccess.fn.crossplane.io/from: LYDF7HDR5JMX
     gitaccess.fn.crossplane.io/origin: url
   labels:
     crossplane.io/composite: demo
@@ -94,6 +95,7 @@ spec:
       metadata:
         annotations:
           gitaccess.fn.crossplane.io/credentials: apps
+          gitaccess.fn.crossplane.io/from: LYDF7HDR5JMX
         name: demo-bootstrap-jdp5av6lggub
         namespace: argocd
       spec:

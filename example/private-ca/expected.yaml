@@ -91,8 +91,8 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-gitea-2sydugtuo2rq
     gitaccess.fn.crossplane.io/slots: |-
-      .git-access-sslcainfo-E3UBK7AMAO5Z.pem - source gitea
-      .git-credentials https://git.example.com source gitea
+      .git-access-sslcainfo-E3UBK7AMAO5Z.pem - source AHO6OC7CMDOK gitea
+      .git-credentials https://git.example.com source AHO6OC7CMDOK gitea
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj

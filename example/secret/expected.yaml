@@ -40,6 +40,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-j2eyxujbc2df
     gitaccess.fn.crossplane.io/credentials: github
+    gitaccess.fn.crossplane.io/from: ITFHU3QVNZMK
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

@@ -87,8 +87,8 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-deploy-key-2ptprupnieuq
     gitaccess.fn.crossplane.io/slots: |-
-      GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ - source deploy-key
-      GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ - source deploy-key
+      GIT_ACCESS_SSH_KEY_BAGG3RGAG4GJ - source AA5FQW45OJWX deploy-key
+      GIT_ACCESS_KNOWN_HOSTS_BAGG3RGAG4GJ - source AA5FQW45OJWX deploy-key
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-deploy-key-7sh4yk24qyr4
@@ -112,6 +112,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-repo-apps-sv57qojeoe6t
     gitaccess.fn.crossplane.io/credentials: deploy-key
+    gitaccess.fn.crossplane.io/from: AA5FQW45OJWX
     gitaccess.fn.crossplane.io/origin: url
   labels:
     argocd.argoproj.io/secret-type: repository

@@ -150,11 +150,11 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-infra-pwhk6o3rjmcj
     gitaccess.fn.crossplane.io/slots: |-
-      .git-credentials https://gitlab.com source infra
-      GIT_ACCESS_USERNAME_KUEEBKYW6423 https://gitlab.com source infra
-      GIT_ACCESS_PASSWORD_KUEEBKYW6423 https://gitlab.com source infra
-      GIT_ACCESS_USERNAME_2JPIBBOQD3X4 https://gitlab.com nested modules
-      GIT_ACCESS_PASSWORD_2JPIBBOQD3X4 https://gitlab.com nested modules
+      .git-credentials https://gitlab.com source 2DDLJUG5UEVX infra
+      GIT_ACCESS_USERNAME_KUEEBKYW6423 https://gitlab.com source 2DDLJUG5UEVX infra
+      GIT_ACCESS_PASSWORD_KUEEBKYW6423 https://gitlab.com source 2DDLJUG5UEVX infra
+      GIT_ACCESS_USERNAME_2JPIBBOQD3X4 https://gitlab.com nested KQJKCJQKK7PI modules
+      GIT_ACCESS_PASSWORD_2JPIBBOQD3X4 https://gitlab.com nested KQJKCJQKK7PI modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
@@ -175,7 +175,8 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: gitaccess-files-modules-3ceahssprqtk
-    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested modules
+    gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested KQJKCJQKK7PI
+      modules
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf

@@ -74,16 +74,29 @@ func (a Application) HasSyncOption(option string) bool {
 	return containsText(a.spec().Get("syncPolicy", "syncOptions").Items(), option)
 }
 
-// An IgnorePin keeps what a live Application ignores. Without a rule, even for
-// a moment, a sync could revert the keys.
-type IgnorePin struct{ Live Application }
+// An ApplicationPin holds a live Application's ignored keys, and perhaps its sources, as they are.
+type ApplicationPin struct {
+	Live    Application
+	Sources bool
+}
 
 // ApplyTo implements Change.
-func (p IgnorePin) ApplyTo(r Resource) Resource {
-	if !p.Live.HasSyncOption(RespectOption + "true") {
+func (p ApplicationPin) ApplyTo(r Resource) Resource {
+	a, _ := r.AsApplication()
+	var pinned []wire.Field
+	if p.Live.HasSyncOption(RespectOption + "true") {
+		pinned = append(pinned, wire.F("ignoreDifferences", p.Live.spec().Get("ignoreDifferences")))
+		pinned = append(pinned, respectingIgnored(a.spec()))
+	}
+	if p.Sources {
+		for _, name := range []string{"source", "sources", "sourceHydrator"} {
+			pinned = append(pinned, wire.F(name, p.Live.spec().Get(name)))
+		}
+		generators := wire.F("generators", p.Live.Manifest.body.Get("spec", "generators"))
+		r = View(r.body.SetIn(append(r.manifestPath(), "spec"), generators))
+	}
+	if len(pinned) == 0 {
 		return r
 	}
-	a, _ := r.AsApplication()
-	differences := wire.F("ignoreDifferences", p.Live.spec().Get("ignoreDifferences"))
-	return View(r.body.SetIn(a.specPath, differences, respectingIgnored(a.spec())))
+	return View(r.body.SetIn(a.specPath, pinned...))
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -72,15 +73,24 @@ func (r Resource) WrapperConfig() string {
 	return cmp.Or(r.body.Text("spec", "providerConfigRef", "name"), "default")
 }
 
-// Rewrapped undoes Unwrapped for an observed resource of ours.
-func (r Resource) Rewrapped(manifest Object) Object {
+// Rewrapped undoes Unwrapped for an observed Secret of ours, and sets annotations at both levels.
+func (r Resource) Rewrapped(s Secret, annotations ...Pair) Object {
+	s.Meta = s.withAnnotations(annotations)
 	if !r.IsWrapper() {
-		return manifest
+		return s
 	}
+	outer := Kept{Observed: r}.Head()
+	outer.Meta = outer.withAnnotations(annotations)
 	return Wrapper{
-		Header:     Kept{Observed: r}.Head(),
+		Header:     outer,
 		ConfigKind: r.body.Text("spec", "providerConfigRef", "kind"),
 		ConfigName: r.WrapperConfig(),
-		Manifest:   manifest,
+		Manifest:   s,
 	}
+}
+
+func (m Meta) withAnnotations(set []Pair) Meta {
+	isSet := func(old Pair) bool { return slices.ContainsFunc(set, func(p Pair) bool { return p.Name == old.Name }) }
+	m.Annotations = append(slices.DeleteFunc(slices.Clone(m.Annotations), isSet), set...)
+	return m
 }

@@ -29,6 +29,10 @@ type Credential struct {
 	// It is then fetched here only if another consumer needs it.
 	ReadAtFarEnd bool
 
+	// Minter is the key of the composed resource that makes the credential, if one does.
+	Minter string
+
+	from string
 	keys keyMap
 	// unstated has the scopes from the XR that the source's own do not cover.
 	unstated []giturl.URL
@@ -54,5 +58,5 @@ func (c *Credential) KeysOf(p Part) (keys []string, named bool) {
 // MadeBy reports whether the composed resource with this key mints the
 // credential, and so has to do without it.
 func (c *Credential) MadeBy(key string) bool {
-	return key != "" && c.Source != nil && c.Source.Sibling == key
+	return key != "" && c.Minter == key
 }

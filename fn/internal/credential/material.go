@@ -185,9 +185,7 @@ func (all materials) read(s *Source, keys keyMap) sourceContent {
 		return content
 	}
 	content.material, content.err = newMaterial(s.data, keys)
-	if content.err == nil {
-		content.stated = statedBy(s, content.material)
-	}
+	content.stated = statedBy(s, content.material)
 	all[id] = content
 	return content
 }

@@ -75,6 +75,10 @@ func (r *resolver) credential(in spec.Credential) *Credential {
 	c.keys, badKeys = readKeyMap(in.Entry, in.Source.Keys)
 	in.Unknown = cmp.Or(in.Unknown, badKeys)
 	c.Reading = r.read(in.Entry, c.String(), in.Source)
+	c.from = provenanceOf(c.Reading)
+	if sibling := in.Source.From.ConnectionDetails; sibling != nil {
+		c.Minter = sibling.Resource
+	}
 
 	if c.Source != nil && c.Source.External != nil && r.spec.ArgoCD != nil && r.spec.ArgoCD.Via != nil {
 		refused := r.checkFarEnd(c, in)
@@ -107,17 +111,20 @@ func (r *resolver) checkFarEnd(c *Credential, in spec.Credential) *problem.Probl
 // load gives a credential its material and final scopes, or else makes it unavailable.
 func (r *resolver) load(c *Credential, in spec.Credential) {
 	read := r.materials.read(c.Source, c.keys)
-	if read.err != nil {
+	if read.err != nil && !read.stated.byAnnotation {
 		c.Unavailable = damaged(c.String(), c.Source, read.err)
 		return
 	}
+	// An owner's annotation holds even if the values beside it are damaged.
 	granted, unstated, err := r.bind(c.Source, in.Scopes, read.stated)
 	c.unstated = unstated
 	switch {
 	case err != nil:
 		c.Unavailable = damaged(c.String(), c.Source, err)
 	case len(granted) == 0:
-		c.Unavailable, c.Withdrawn = c.notStated(in.At.Path("scopes"), "", unstated[0]), true
+		c.Unavailable, c.Withdrawn = c.noScopeLeft(in.At.Path("scopes")), true
+	case read.err != nil:
+		c.Scopes, c.Unavailable = granted, damaged(c.String(), c.Source, read.err)
 	default:
 		c.Scopes, c.Material = granted, read.material.withUsernameOf(c.Username)
 	}

@@ -26,8 +26,8 @@ type Set struct {
 }
 
 type unnamed struct {
-	prefix string
-	why    *problem.Problem
+	prefix, origin string
+	why            *problem.Problem
 }
 
 func newSet() *Set {
@@ -40,7 +40,7 @@ func newSet() *Set {
 func (s *Set) add(c *Credential, namePrefix string) {
 	s.all = append(s.all, c)
 	if c.Name == "" {
-		s.unnamed = append(s.unnamed, unnamed{prefix: namePrefix, why: c.Unavailable})
+		s.unnamed = append(s.unnamed, unnamed{prefix: namePrefix, origin: c.Origin, why: c.Unavailable})
 	} else {
 		s.byName[c.Name] = c
 	}
@@ -104,41 +104,4 @@ func (s *Set) mayYetBeNamed(name string) *problem.Problem {
 		}
 	}
 	return nil
-}
-
-// A Standing says what becomes of a value that an earlier reconcile wrote.
-type Standing int
-
-// The standings.
-const (
-	// Renew replaces the value with the credential's current one.
-	Renew Standing = iota
-	// Keep leaves it, as the credential is missing or damaged.
-	Keep
-	// Withdraw removes it.
-	Withdraw
-)
-
-// Recall returns the standing of a value that the named credential gave. A
-// scope still has to serve it. The credential is nil if the input has no such name.
-func (s *Set) Recall(name string, serves func(scope giturl.URL) bool) (Standing, *Credential) {
-	c := s.byName[name]
-	switch {
-	case c == nil && s.mayYetBeNamed(name) != nil:
-		return Keep, nil
-	case c == nil || c.Withdrawn:
-		return Withdraw, c
-	case len(c.Scopes) > 0 && !slices.ContainsFunc(c.Scopes, serves):
-		return Withdraw, c
-	case c.Unavailable != nil:
-		return Keep, c
-	}
-	return Renew, c
-}
-
-// Withdrawal is the note that a credential's value has left what one section composes.
-func Withdrawal(section, name string) *problem.Problem {
-	return problem.New(problem.Withdrawn, section,
-		"credential "+strconv.Quote(name)+" is withdrawn from what it served, and its value is removed",
-		"if that was not meant, restore the credential and its scopes")
 }

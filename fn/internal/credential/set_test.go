@@ -110,7 +110,7 @@ func TestRecall(t *testing.T) {
 		},
 	} {
 		covers := func(scope giturl.URL) bool { return scope.Covers(repository(t)) }
-		if got, _ := setOf(t, tc.entries).Recall(tc.name, covers); got != tc.want {
+		if got, _ := setOf(t, tc.entries).Recall(credential.Given{Name: tc.name}, covers); got != tc.want {
 			t.Errorf("%s Want the standing %d, got %d", tc.reason, tc.want, got)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 func (r *resolver) openSibling(subject string, in v1alpha1.ConnectionDetailsSource) (*Source, *problem.Problem) {
 	s := &Source{
 		Label: "the connection secret of resource " + strconv.Quote(in.Resource),
-		Home:  r.snap.XR.Namespace, Sibling: in.Resource,
-		data: wrap(r.snap.ConnectionDetails(in.Resource)),
+		Home:  r.snap.XR.Namespace,
+		data:  wrap(r.snap.ConnectionDetails(in.Resource)),
 	}
 	if len(s.data) == 0 {
 		return s, problem.New(problem.SourceMissing, subject, s.Label+" is empty so far",

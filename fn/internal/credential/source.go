@@ -22,8 +22,6 @@ type Source struct {
 
 	// Query is what Crossplane has to be asked, if anything.
 	Query *api.Query
-	// Sibling is the key of the composed resource that makes the values.
-	Sibling string
 	// External is set for a source that needs an ExternalSecret.
 	External *External
 

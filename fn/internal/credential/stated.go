@@ -50,14 +50,16 @@ type stated struct {
 	err error
 }
 
+// statedBy takes no material for a source that is damaged.
 func statedBy(s *Source, m *Material) stated {
-	texts, where := splitList(s.secret.Annotation(ScopesAnnotation)), "annotation "+ScopesAnnotation
-	st := stated{byAnnotation: len(texts) > 0}
+	annotation, isAnnotated := s.secret.LookUpAnnotation(ScopesAnnotation)
+	texts, where := splitList(annotation), "annotation "+ScopesAnnotation
+	st := stated{byAnnotation: isAnnotated}
 	switch {
 	case len(texts) > v1alpha1.MaxScopes:
 		st.err = fmt.Errorf("states more than the limit of %d scopes; use a shorter prefix", v1alpha1.MaxScopes)
 		return st
-	case st.byAnnotation:
+	case st.byAnnotation || m == nil:
 	case m.hasURLKey:
 		texts, where = []string{m.Get(URL).Reveal()}, "url key"
 	default:
@@ -85,7 +87,7 @@ func (st stated) limits(b Binding) bool {
 	case BoundByAnnotation:
 		return st.byAnnotation
 	case BoundIfStated:
-		return len(st.scopes) > 0 || st.err != nil
+		return st.byAnnotation || len(st.scopes) > 0 || st.err != nil
 	default:
 		return b == MustBeStated
 	}
@@ -94,7 +96,7 @@ func (st stated) limits(b Binding) bool {
 // bind returns the scopes that a credential gets, and those of the input that
 // get nothing. An error is a predicate of the source.
 func (r *resolver) bind(s *Source, written []spec.Scope, st stated) (granted, unstated []giturl.URL, err error) {
-	if len(written) == 0 && len(st.scopes) == 0 && st.err == nil {
+	if len(written) == 0 && !st.limits(BoundIfStated) {
 		return nil, nil, errors.New("states no scopes; give the credential scopes, " +
 			"or give the Secret a url key or the annotation " + ScopesAnnotation)
 	}
@@ -116,6 +118,14 @@ func (r *resolver) bind(s *Source, written []spec.Scope, st stated) (granted, un
 		}
 	}
 	return granted, unstated, nil
+}
+
+func (c *Credential) noScopeLeft(path string) *problem.Problem {
+	if len(c.unstated) > 0 {
+		return c.notStated(path, "", c.unstated[0])
+	}
+	return problem.New(problem.ScopeNotStated, path, c.Source.Label+" lists no scope in its annotation "+ScopesAnnotation,
+		"list the URLs that it may be sent to")
 }
 
 func (c *Credential) notStated(path, lead string, scope giturl.URL) *problem.Problem {

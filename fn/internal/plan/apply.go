@@ -28,6 +28,8 @@ type Composed struct {
 	Object api.Object
 	Origin string
 	Ready  bool
+	// standsIn is true if it is kept only while something else is blocked.
+	standsIn bool
 }
 
 // An applier builds one outcome.
@@ -52,6 +54,7 @@ func Apply(snap *api.Snapshot, p Plan, helperNamespace string) Outcome {
 	for _, item := range p.Items {
 		a.placeItem(item)
 	}
+	a.fetchUsageKindAhead(p.Uses)
 	for _, edit := range p.Edits {
 		a.placeEdit(edit)
 	}
@@ -70,6 +73,9 @@ func (a *applier) fetch(q api.Query) api.Answer {
 }
 
 func (a *applier) placeItem(item Item) {
+	if a.Composed[item.Until] != nil {
+		return
+	}
 	observed := a.snap.Observed(item.Key)
 	blocked := item.Blocked
 	if item.Object != nil {
@@ -84,6 +90,7 @@ func (a *applier) placeItem(item Item) {
 		// Another item has worked it out.
 	case observed.Exists() && !item.Withdrawn:
 		a.compose(item.Key, api.Kept{Observed: observed}, "", observed)
+		a.Composed[item.Key].standsIn = blocked != nil || item.Until != ""
 	case blocked != nil:
 		a.HeldBack = true
 	}

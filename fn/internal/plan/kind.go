@@ -31,6 +31,17 @@ func (a *applier) fetchKind(id api.ID) *problem.Problem {
 	return why
 }
 
+// fetchUsageKindAhead asks about Usages along with the kinds that they will guard, as
+// Crossplane calls only six times in a reconcile.
+func (a *applier) fetchUsageKindAhead(uses []Use) {
+	if len(uses) > 0 && a.snap.AnswersSchemas() && a.Problems.Has(problem.NotFetched) {
+		user := api.ID{Namespace: a.snap.XR.Namespace}
+		a.fetchKind(api.UsageID(user, user, ""))
+		// What a Secret is guarded by is namespaced, whoever uses it.
+		a.fetchKind(api.UsageID(api.SecretID("any", ""), user, ""))
+	}
+}
+
 func (a *applier) isObserved(k kind) bool {
 	for _, key := range a.snap.ObservedKeys(k.name) {
 		if a.snap.Observed(key).APIVersion() == k.apiVersion {

@@ -71,6 +71,8 @@ type Item struct {
 
 	// After has the keys of earlier items that have to work before this is created.
 	After []string
+	// Until is the key of an earlier item that takes this one's place once it is composed.
+	Until string
 	// NamedBy is the path of the field that chose the object's name, if one did.
 	// Crossplane would adopt an existing object of that name, and later delete it.
 	NamedBy string

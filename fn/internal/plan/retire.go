@@ -102,5 +102,8 @@ func (a *applier) fetchNeed(u observedUsage, handingOver map[string]bool) bool {
 	case u.userWasDropped(a.snap):
 		return mayExist(a.fetch(u.UserQuery()))
 	}
+	if user := a.Composed[u.by]; user != nil && user.standsIn {
+		return true
+	}
 	return a.held[u.by] || handingOver[u.of] || handingOver[u.by]
 }

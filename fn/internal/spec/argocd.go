@@ -31,6 +31,8 @@ type Repository struct {
 	Entry
 	v1alpha1.Repository
 	Template bool
+	// NamesProject is true if the entry has a project other than the section's, known or not.
+	NamesProject bool
 	// Origin stands for a URL that has a reference, and is empty for any other.
 	Origin string
 }
@@ -91,10 +93,13 @@ func (r *reader) listRepositories(a *ArgoCD, index int, in v1alpha1.Repository, 
 	unknown := each(first, in.Repeat, &a.Repositories, func(e *entryReader) Repository {
 		repository := e.repository(in, project)
 		repository.Template, repository.Origin = isTemplate, origin
+		repository.NamesProject = in.Project != "" && (repository.Project == "" || repository.Project != project)
 		return repository
 	})
 	if unknown != nil {
-		a.Repositories = append(a.Repositories, Repository{Entry: *unknown, Template: isTemplate, Origin: origin})
+		a.Repositories = append(a.Repositories, Repository{
+			Entry: *unknown, Template: isTemplate, Origin: origin, NamesProject: in.Project != "" && in.Project != project,
+		})
 	}
 }
 

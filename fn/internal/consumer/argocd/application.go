@@ -70,7 +70,8 @@ func (p *planner) addApplication(app *application) {
 		edit.Change = rules
 		unknownRule = cmp.Or(unknownRule, p.in.Applications.Unknown, app.checkSyncOptions())
 	}
-	edit.Blocked, edit.WhileHeld = unknownRule, api.IgnorePin{Live: app.live}
+	pin := api.ApplicationPin{Live: app.live}
+	edit.Blocked = unknownRule
 
 	var secrets []*repository
 	for _, source := range app.Sources() {
@@ -79,16 +80,45 @@ func (p *planner) addApplication(app *application) {
 	// One that mints its own credential has to do without.
 	secrets = slices.DeleteFunc(secrets, func(r *repository) bool { return minterOf(r.credential) == app.key })
 	for _, r := range secrets {
-		if r.key != "" {
+		switch absent := p.whyAbsent(r); {
+		case absent == nil:
 			edit.After = append(edit.After, r.key)
-		} else if !app.live.Outer.Exists() {
-			edit.Blocked = cmp.Or(edit.Blocked, r.blocked)
+		case !app.live.Outer.Exists():
+			edit.Blocked = cmp.Or(edit.Blocked, absent)
+		case !r.template && !reads(app.live, r):
+			edit.Blocked, pin.Sources = cmp.Or(edit.Blocked, absent), true
 		}
 		if r.key != "" && app.needsSecretsToFinish() {
 			p.addUse(r, app.key)
 		}
 	}
+	if pin.Sources {
+		p.addPin(app.live)
+	}
+	edit.WhileHeld = pin
 	p.out.Edits = append(p.out.Edits, edit)
+}
+
+func reads(app api.Application, r *repository) bool {
+	return slices.Contains(urlsOf(app), NormalizeURL(r.address.spelled))
+}
+
+// urlsOf returns an Application's URLs as their Secrets have them, normalized.
+func urlsOf(app api.Application) []string {
+	var urls []string
+	for _, source := range app.Sources() {
+		if a, err := parseAddress(source.URL, source.Type); err == nil {
+			urls = append(urls, NormalizeURL(a.spelled))
+		}
+	}
+	return urls
+}
+
+// addPin keeps the Secrets of an Application that is held on its sources.
+func (p *planner) addPin(live api.Application) {
+	for _, url := range urlsOf(live) {
+		p.pinned[url] = true
+	}
 }
 
 func (a *application) checkSyncOptions() *problem.Problem {

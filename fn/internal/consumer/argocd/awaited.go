@@ -16,13 +16,14 @@ func (p *planner) addAwaited(entries []*repository) {
 	}
 	w := newWaits(entries, p.unknown)
 	for _, key := range p.unplannedKeys() {
-		o := p.readObserved(key)
+		o := p.recall(key)
 		why := w.reasonToKeep(o.repository)
 		if why == nil {
 			continue
 		}
 		o.unknownSettings, o.blocked = why, why
-		item := p.addStanding(o)
+		p.out.Problems.Add(o.withdrawal())
+		item := o.item()
 		item.Blocked = why
 		p.addItem(o.repository, item)
 		p.addReservation(o.repository)
@@ -37,8 +38,21 @@ func (p *planner) addAwaited(entries []*repository) {
 		p.out.Items = append(p.out.Items, plan.Item{Blocked: r.blocked})
 		if r.address.spelled != "" {
 			p.addReservation(r)
+		} else if r.namesProject {
+			p.unknownProject = r.blocked
 		}
 	}
+}
+
+// mayYetBeListed returns why a URL that no entry is known to have cannot get a new Secret, or nil.
+func (p *planner) mayYetBeListed(r *repository) *problem.Problem {
+	if p.unknownProject == nil {
+		return nil
+	}
+	if _, observedKey := p.keysOf(r); p.snap.Observed(observedKey).Exists() {
+		return nil
+	}
+	return p.unknownProject
 }
 
 func (p *planner) addReservation(r *repository) {

@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
@@ -31,17 +32,19 @@ func (p *planner) addBootstrap(r *repository) spec.Candidate {
 	if r.unknownSettings == nil {
 		r = p.addBootstrapSecret(r, project)
 	}
-	if r.key == "" && !r.public {
-		blocked = cmp.Or(blocked, r.blocked)
+	if !r.public {
+		blocked = cmp.Or(blocked, p.whyAbsent(r))
 	}
+	// There is only ever one, so whichever is observed is this, perhaps under an older name.
+	observed := slices.Sorted(slices.Values(p.snap.Ours(applicationRole)))
 	if blocked != nil {
-		// There is only ever one, so whichever is observed is this.
-		keys := p.snap.Ours(applicationRole)
-		if len(keys) == 0 {
-			keys = []string{""}
+		if len(observed) == 0 {
+			p.out.Items = append(p.out.Items, plan.Item{Blocked: blocked})
 		}
-		for _, key := range keys {
+		for _, key := range observed {
 			p.out.Items = append(p.out.Items, plan.Item{Key: key, Blocked: blocked})
+			live, _ := p.snap.Observed(key).AsApplication()
+			p.addPin(live)
 		}
 		return candidate
 	}
@@ -62,6 +65,11 @@ func (p *planner) addBootstrap(r *repository) spec.Candidate {
 		}
 	}
 	p.out.Items = append(p.out.Items, item)
+	for _, old := range observed {
+		if old != key {
+			p.out.Items = append(p.out.Items, plan.Item{Key: old, Until: key})
+		}
+	}
 	return candidate
 }
 
@@ -76,6 +84,7 @@ func (p *planner) addBootstrapSecret(r *repository, project string) *repository 
 		r.project, r.options, r.only, r.blocked = project, listed[0].options, listed[0].only, listed[0].unknownSettings
 	} else {
 		r.inherit(p.templates)
+		r.blocked = cmp.Or(r.blocked, p.mayYetBeListed(r))
 	}
 	return p.addSecret(r)
 }

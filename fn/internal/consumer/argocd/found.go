@@ -60,6 +60,7 @@ func (p *planner) addSecretsFor(a address, app *application) []*repository {
 			model.name = helmName(a)
 		}
 		model.inherit(p.templates)
+		model.unknownSettings = cmp.Or(model.unknownSettings, p.mayYetBeListed(model))
 		models = []*repository{model}
 	}
 	secrets := make([]*repository, len(models))

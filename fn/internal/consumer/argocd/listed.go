@@ -40,7 +40,7 @@ func (p *planner) addListed() (bootstrap *repository) {
 func (p *planner) readRepository(in *spec.Repository) (*repository, problem.List) {
 	r := &repository{
 		at: in.At, origin: in.Origin, name: in.Name, project: in.Project,
-		template: in.Template, write: in.Write, public: in.Public,
+		template: in.Template, write: in.Write, public: in.Public, namesProject: in.NamesProject,
 		tenantURL: in.Written("url").Tenant, tenantName: in.Written("name").Tenant,
 	}
 	var problems problem.List

@@ -6,6 +6,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
@@ -17,11 +18,25 @@ type observedSecret struct {
 	resource api.Resource
 	// secret has templates in place of values if it is made at the far end.
 	secret api.Secret
-	// given is the name of its credential, if it has one.
-	given string
+	// given has no name if it has no login.
+	given    credential.Given
+	standing credential.Standing
 }
 
-func (p *planner) readObserved(key string) observedSecret {
+// fromAnnotation has the From of a Secret's credential.Given. It is a stored format.
+const fromAnnotation = names.Domain + "from"
+
+func annotationsOf(c *credential.Credential) []api.Pair {
+	given := c.Given()
+	return []api.Pair{{Name: credential.Annotation, Value: given.Name}, {Name: fromAnnotation, Value: given.From}}
+}
+
+func givenTo(r api.Resource) credential.Given {
+	return credential.Given{Name: r.Annotation(credential.Annotation), From: r.Annotation(fromAnnotation)}
+}
+
+// recall reads an observed Secret, and finds the standing of its login.
+func (p *planner) recall(key string) observedSecret {
 	o := observedSecret{resource: p.snap.Observed(key)}
 	manifest := o.resource.Unwrapped()
 	o.secret, _ = manifest.AsSecret()
@@ -29,99 +44,65 @@ func (p *planner) readObserved(key string) observedSecret {
 		o.secret = manifest.TemplatedSecret()
 	}
 	secretType := o.secret.Label(api.SecretTypeLabel)
-	o.given = o.resource.Annotation(credential.Annotation)
+	o.given = givenTo(o.resource)
 	o.repository = &repository{
 		at: problem.Place{Entry: section + ": " + o.resource.ID().String()}, key: key,
 		origin:   o.resource.Annotation(api.OriginAnnotation),
 		project:  o.secret.Get("project").Reveal(),
 		template: secretType == api.TypeTemplate || secretType == api.TypeWriteTemplate,
 		write:    secretType == api.TypeWriteRepository || secretType == api.TypeWriteTemplate,
-		public:   o.given == "",
+		public:   o.given.Name == "",
 	}
 	o.address, _ = parseAddress(o.secret.Get("url").Reveal(), o.secret.Get("type").Reveal())
+	o.standing = credential.Keep
+	if !o.public {
+		o.standing, o.credential = p.creds.Recall(o.given, func(scope giturl.URL) bool { return scope.Covers(o.address.url) })
+	}
 	return o
 }
 
-func (p *planner) recall(o observedSecret) (credential.Standing, *credential.Credential) {
-	if o.given == "" {
-		return credential.Keep, nil
+// withdrawal returns the note that the Secret's login is withdrawn, or nil.
+func (o observedSecret) withdrawal() *problem.Problem {
+	if o.standing != credential.Withdraw {
+		return nil
 	}
-	return p.creds.Recall(o.given, func(scope giturl.URL) bool { return scope.Covers(o.address.url) })
+	return credential.Withdrawal(section, o.given.Name)
 }
 
-// addStanding returns the item for a Secret that is to stay although it cannot be
-// worked out anew: as it is, with a new login, or not at all. It adds the note on a withdrawal.
-func (p *planner) addStanding(o observedSecret) plan.Item {
-	var standing credential.Standing
-	standing, o.credential = p.recall(o)
-	item := plan.Item{Key: o.key}
-	switch {
-	case o.address.spelled == "":
-		// It was emptied, and only waited for its Usage to go.
-		item.Withdrawn = true
-	case standing == credential.Withdraw:
-		p.out.Problems.Add(credential.Withdrawal(section, o.given))
-		item.Withdrawn = true
-	case standing == credential.Renew && !o.credential.ReadAtFarEnd && o.resource.Unwrapped().Kind() == api.KindSecret:
-		if renewed, differs := o.renewed(); differs {
-			item.Object, item.Repository = o.resource.Rewrapped(renewed), o.served()
-			item.Carries = []*credential.Source{o.credential.Source}
-		}
+// withdrawalFrom is withdrawal for a Secret that goes or gets the next credential, which may be nil.
+func (p *planner) withdrawalFrom(key string, next *credential.Credential) *problem.Problem {
+	given := p.snap.Observed(key).Annotation(credential.Annotation)
+	if given == "" || next != nil && next.Name == given {
+		return nil
+	}
+	return p.recall(key).withdrawal()
+}
+
+// holdsValues is false if an ExternalSecret fetches them.
+func (o observedSecret) holdsValues() bool { return o.resource.Unwrapped().Kind() == api.KindSecret }
+
+// item is for a Secret that is to stay although it cannot be worked out anew: as it
+// is, with a new login, or not at all.
+func (o observedSecret) item() plan.Item {
+	// One with no address was emptied, and only waited for its Usage to go.
+	item := plan.Item{Key: o.key, Withdrawn: o.address.spelled == "" || o.standing == credential.Withdraw}
+	if item.Withdrawn || o.standing != credential.Renew || o.credential.ReadAtFarEnd || !o.holdsValues() {
+		return item
+	}
+	renewed := o.withoutLogin()
+	var unusable *problem.Problem
+	renewed.Data, unusable = o.withLogin(renewed.Data)
+	isNew := func(d api.Datum) bool { return d.Value.Reveal() != o.secret.Get(d.Key).Reveal() }
+	differs := len(renewed.Data) != len(o.secret.Data) || slices.ContainsFunc(renewed.Data, isNew)
+	if unusable == nil && (differs || o.given != o.credential.Given()) {
+		item.Object = o.resource.Rewrapped(renewed, annotationsOf(o.credential)...)
+		item.Repository, item.Carries = o.served(), []*credential.Source{o.credential.Source}
 	}
 	return item
 }
 
-// renewed returns the Secret with its credential's current login, if that is of use.
-func (o observedSecret) renewed() (s api.Secret, differs bool) {
-	s = o.secret
-	settings := slices.DeleteFunc(slices.Clone(s.Data), func(d api.Datum) bool { return o.isLoginKey(d.Key) })
-	var unusable *problem.Problem
-	s.Data, unusable = o.withLogin(settings)
-	isNew := func(d api.Datum) bool { return d.Value.Reveal() != o.secret.Get(d.Key).Reveal() }
-	return s, unusable == nil && (len(s.Data) != len(o.secret.Data) || slices.ContainsFunc(s.Data, isNew))
-}
-
-// addWithdrawalFrom adds the note on a withdrawal, if that is why an observed Secret
-// goes or gets another credential. The next credential may be nil.
-func (p *planner) addWithdrawalFrom(key string, next *credential.Credential) {
-	given := p.snap.Observed(key).Annotation(credential.Annotation)
-	if given == "" || next != nil && next.Name == given {
-		return
-	}
-	if standing, _ := p.recall(p.readObserved(key)); standing == credential.Withdraw {
-		p.out.Problems.Add(credential.Withdrawal(section, given))
-	}
-}
-
-func (p *planner) unplannedKeys() []string {
-	var keys []string
-	for _, key := range p.snap.Ours(secretRole) {
-		if !p.planned[key] {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return keys
-}
-
-// addLeftovers keeps the Secrets that nothing asks for, but that an Application
-// which was dropped needs in order to finish.
-func (p *planner) addLeftovers() {
-	keys := p.unplannedKeys()
-	if len(keys) == 0 {
-		return
-	}
-	used, queries := plan.UsedByDropped(p.snap, secretRole)
-	p.out.Queries = append(p.out.Queries, queries...)
-	for _, key := range keys {
-		if !used[key] {
-			p.addWithdrawalFrom(key, nil)
-			continue
-		}
-		o := p.readObserved(key)
-		p.addItem(o.repository, p.addStanding(o))
-		if minter := minterOf(o.credential); minter != "" {
-			p.out.Uses = append(p.out.Uses, plan.Use{Of: minter, By: key})
-		}
-	}
+func (o observedSecret) withoutLogin() api.Secret {
+	s := o.secret
+	s.Data = slices.DeleteFunc(slices.Clone(s.Data), func(d api.Datum) bool { return o.isLoginKey(d.Key) })
+	return s
 }

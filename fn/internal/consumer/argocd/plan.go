@@ -43,13 +43,17 @@ type planner struct {
 	templates []*repository
 	// planned has the keys of the Secrets in the plan.
 	planned map[string]bool
-	out     plan.Plan
+	// pinned has the normalized URLs that held Applications go on reading.
+	pinned map[string]bool
+	// unknownProject is why some URL that an Application has may yet be listed for one project.
+	unknownProject *problem.Problem
+	out            plan.Plan
 }
 
 // Plan returns what the argocd section asks for. With no such section, it still
 // looks after the Secrets of Applications that are being deleted.
 func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
-	p := &planner{snap: snap, creds: creds, in: s.ArgoCD}
+	p := &planner{snap: snap, creds: creds, in: s.ArgoCD, pinned: map[string]bool{}}
 	if p.in == nil {
 		p.planned = map[string]bool{}
 		p.addLeftovers()
@@ -99,8 +103,8 @@ func (p *planner) addUse(r *repository, applicationKey string) {
 
 // minterOf returns the sibling, if any, whose deletion may revoke a credential.
 func minterOf(c *credential.Credential) string {
-	if c == nil || c.Source == nil {
+	if c == nil {
 		return ""
 	}
-	return c.Source.Sibling
+	return c.Minter
 }

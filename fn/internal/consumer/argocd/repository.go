@@ -26,6 +26,8 @@ type repository struct {
 	// found is true if an earlier step's Application has the URL. It then needs no credential.
 	found                 bool
 	tenantURL, tenantName bool
+	// namesProject is true if the entry has a project of its own, known or not.
+	namesProject bool
 	// only is the credential that the input chose, if it did.
 	only *credential.Credential
 
@@ -33,7 +35,9 @@ type repository struct {
 	// is that, or any other reason why the Secret cannot be worked out now.
 	unknownSettings, blocked *problem.Problem
 	// key is empty if the plan has no item for it.
-	key        string
+	key string
+	// item is its place among the plan's items.
+	item       int
 	credential *credential.Credential
 }
 

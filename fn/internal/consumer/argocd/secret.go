@@ -22,18 +22,20 @@ const fixedOrigin = "url"
 func (p *planner) addSecret(r *repository) *repository {
 	id := r.identity()
 	if first, ok := p.byIdentity[id]; ok {
-		p.out.Problems.Add(r.checkRepeat(first))
+		conflict := r.checkRepeat(first)
+		p.out.Problems.Add(conflict)
+		if conflict != nil && conflict.Severity() > problem.Note {
+			// The order of the entries does not say which is meant.
+			first.blocked = conflict
+			delete(p.planned, first.key)
+			item := p.blockedItem(first)
+			first.key, p.planned[item.Key], p.out.Items[first.item] = item.Key, true, item
+		}
 		return first
 	}
-	key := names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.in.Namespace, p.route.ID())
-	observedKey := key
-	if p.in.Via != nil && !p.snap.Observed(key).Exists() {
-		observedKey = key + externalSuffix
-	}
-	observed := p.snap.Observed(observedKey)
-
+	key, observedKey := p.keysOf(r)
 	var why *problem.Problem
-	r.credential, why = p.chooseCredential(r, observed)
+	r.credential, why = p.chooseCredential(r, p.snap.Observed(observedKey))
 	if r.found && r.credential == nil && why == nil {
 		// It is public, and must not hide another spelling that is in scope.
 		r.blocked = nil
@@ -46,22 +48,47 @@ func (p *planner) addSecret(r *repository) *repository {
 	if r.blocked == nil {
 		item, r.blocked = p.secretItem(r, key)
 	}
-	switch {
-	case r.blocked == nil:
-		p.addWithdrawalFrom(observedKey, r.credential)
-	case observed.Exists():
-		item = p.addStanding(p.readObserved(observedKey))
-		item.Blocked = r.blocked
-	default:
-		item = plan.Item{Key: key, Blocked: r.blocked}
+	if r.blocked == nil {
+		p.out.Problems.Add(p.withdrawalFrom(observedKey, r.credential))
+	} else {
+		item = p.blockedItem(r)
+		p.out.Problems.Add(p.withdrawalFrom(observedKey, nil))
 	}
 	p.out.Problems.Add(r.blocked)
 	p.addItem(r, item)
 	return r
 }
 
+// keysOf returns a Secret's key but for its suffix, and the key to look for it under.
+func (p *planner) keysOf(r *repository) (key, observedKey string) {
+	id := r.identity()
+	key = names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.in.Namespace, p.route.ID())
+	if p.in.Via != nil && !p.snap.Observed(key).Exists() {
+		return key, key + externalSuffix
+	}
+	return key, key
+}
+
+func (p *planner) blockedItem(r *repository) plan.Item {
+	key, observedKey := p.keysOf(r)
+	item := plan.Item{Key: key}
+	if p.snap.Observed(observedKey).Exists() {
+		item = p.recall(observedKey).item()
+	}
+	item.Blocked = r.blocked
+	return item
+}
+
+// whyAbsent returns why a Secret neither exists nor can be made, or nil.
+func (p *planner) whyAbsent(r *repository) *problem.Problem {
+	if p.snap.Observed(r.key).Exists() {
+		return nil
+	}
+	return r.blocked
+}
+
 func (p *planner) addItem(r *repository, item plan.Item) {
-	r.key, p.planned[item.Key] = item.Key, true
+	r.key, r.item, p.planned[item.Key] = item.Key, len(p.out.Items), true
 	p.out.Items = append(p.out.Items, item)
 }
 
@@ -109,7 +136,7 @@ func (p *planner) secretItem(r *repository, key string) (plan.Item, *problem.Pro
 		Meta: api.Meta{Labels: []api.Pair{{Name: api.SecretTypeLabel, Value: r.secretType()}}},
 	}}
 	if c != nil {
-		s.Annotations = []api.Pair{{Name: credential.Annotation, Value: c.Name}}
+		s.Annotations = annotationsOf(c)
 		item.Carries = []*credential.Source{c.Source}
 	}
 	var unusable *problem.Problem

@@ -98,11 +98,37 @@ func (all lines) from(sources []credential.UserSource, test func(credential.User
 	})
 }
 
-// awaited returns the lines whose source is missing or damaged.
+// awaited returns the lines whose source is missing or damaged. An item of a list
+// that is not known stands for all of that list's lines, but for those of a known source.
 func (all lines) awaited(sources []credential.UserSource) lines {
-	return all.from(sources, func(s credential.UserSource) bool { return s.Unavailable != nil && !s.Withdrawn })
+	isAwaited := func(s credential.UserSource) bool { return s.Unavailable != nil && !s.Withdrawn }
+	settled := labelsOf(sources, func(s credential.UserSource) bool { return !isAwaited(s) })
+	return slices.DeleteFunc(all.from(sources, isAwaited), func(l line) bool {
+		_, label := l.source.parts()
+		return settled[label]
+	})
 }
 
+func labelsOf(sources []credential.UserSource, test func(credential.UserSource) bool) map[string]bool {
+	labels := map[string]bool{}
+	for _, s := range sources {
+		if s.Source != nil && test(s) {
+			_, label := tagOf(s).parts()
+			labels[label] = true
+		}
+	}
+	return labels
+}
+
+// hasWithdrawn reports whether some line's source no longer admits the XR, or has left the input.
 func (all lines) hasWithdrawn(sources []credential.UserSource) bool {
-	return len(all.from(sources, func(s credential.UserSource) bool { return s.Withdrawn })) > 0
+	isWithdrawn := func(s credential.UserSource) bool { return s.Withdrawn }
+	isListed := func(credential.UserSource) bool { return true }
+	return len(all.from(sources, isWithdrawn)) > 0 || len(all.from(sources, isListed)) < len(all)
+}
+
+// sharesASource reports whether some line is known to come from one of the sources.
+func (all lines) sharesASource(sources []credential.UserSource) bool {
+	listed := all.from(sources, func(credential.UserSource) bool { return true })
+	return slices.ContainsFunc(listed, func(l line) bool { return l.source != "" })
 }

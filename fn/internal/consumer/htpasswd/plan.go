@@ -4,6 +4,8 @@ package htpasswd
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -27,7 +29,11 @@ func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credenti
 		unknown := cmp.Or(in.Unknown, checkSecret(snap.XR, in, listed[in.Secret]))
 		listed[in.Secret] = true
 
-		targets := []target{{key: names.Key(role, in.Secret.Name, in.Secret.Namespace, in.Secret.Name), Htpasswd: in}}
+		key := keyOf(in)
+		targets := []target{{key: key, Htpasswd: in}}
+		if !snap.Observed(key).Exists() {
+			targets = append(targets, predecessors(snap, s, in, sources)...)
+		}
 		if unknown != nil {
 			out.Problems.Add(unknown)
 			targets = observedTargets(snap, in)
@@ -42,6 +48,10 @@ func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credenti
 		}
 	}
 	return out
+}
+
+func keyOf(in spec.Htpasswd) string {
+	return names.Key(role, in.Secret.Name, in.Secret.Namespace, in.Secret.Name)
 }
 
 func checkSecret(xr api.XR, in spec.Htpasswd, isRepeated bool) *problem.Problem {
@@ -63,6 +73,8 @@ type target struct {
 	key string
 	// asObserved is true if nothing shows that the Secret is this entry's.
 	asObserved bool
+	// until is the key of the Secret that takes this one's place, if one does.
+	until string
 }
 
 // observedTargets returns what an entry wrote before its Secret became unknown, so
@@ -70,13 +82,37 @@ type target struct {
 func observedTargets(snap *api.Snapshot, in spec.Htpasswd) []target {
 	var targets []target
 	for _, key := range plan.ComposedFor(snap, role, in.Origin) {
-		observed := snap.Observed(key)
-		t := target{Htpasswd: in, key: key, asObserved: observed.Annotation(api.OriginAnnotation) == ""}
-		t.Secret = observed.ID()
-		for dataKey := range observed.Data() {
-			t.Key = dataKey
-		}
+		t := observedTarget(snap, key, in)
+		t.asObserved = snap.Observed(key).Annotation(api.OriginAnnotation) == ""
 		targets = append(targets, t)
+	}
+	return targets
+}
+
+func observedTarget(snap *api.Snapshot, key string, in spec.Htpasswd) target {
+	observed := snap.Observed(key)
+	t := target{Htpasswd: in, key: key}
+	t.Secret = observed.ID()
+	if data := observed.Data(); len(data) > 0 && !data[in.Key].IsSet() {
+		// The entry's key has changed too, or is not known.
+		t.Key = slices.Min(slices.Collect(maps.Keys(data)))
+	}
+	return t
+}
+
+// predecessors returns the Secrets that had an entry's users under another name. They
+// stay until the new one can be made.
+func predecessors(snap *api.Snapshot, s *spec.Spec, in spec.Htpasswd, sources []credential.UserSource) []target {
+	var targets []target
+	for _, key := range slices.Sorted(slices.Values(snap.Ours(role))) {
+		origin := snap.Observed(key).Annotation(api.OriginAnnotation)
+		isAnothers := slices.ContainsFunc(s.Htpasswd, func(other spec.Htpasswd) bool {
+			return keyOf(other) == key || other.Unknown != nil && other.Origin == origin
+		})
+		if t := observedTarget(snap, key, in); !isAnothers && readFile(snap.Observed(key), t.Key).sharesASource(sources) {
+			t.until = keyOf(in)
+			targets = append(targets, t)
+		}
 	}
 	return targets
 }
@@ -86,7 +122,7 @@ func (t target) item(snap *api.Snapshot, h hasher, sources []credential.UserSour
 		return plan.Item{Key: t.key}, nil
 	}
 	observed := snap.Observed(t.key)
-	item := plan.Item{Key: t.key, Origin: t.Origin, NamedBy: t.At.Path("secret.name")}
+	item := plan.Item{Key: t.key, Origin: t.Origin, Until: t.until, NamedBy: t.At.Path("secret.name")}
 	for _, s := range sources {
 		if s.Unavailable == nil {
 			item.Carries = append(item.Carries, s.Source)

@@ -81,12 +81,12 @@ func (h holder) uses() (tokens []scopedToken, keys []gitconfig.KeyScope) {
 
 // addSlot adds a slot, unless it is there already or the credential has nothing for it.
 func (a *access) addSlot(key, origin string, h holder) {
-	s := slot{key: key, origin: origin, credential: h.Name, nested: h.nested}
+	s := slot{key: key, origin: origin, Given: h.Given(), nested: h.nested}
 	value := s.valueFrom(h.Material)
 	if !value.IsSet() || s.isVariable() && slices.Contains(a.env.secretKeys, key) {
 		return
 	}
-	a.slots = append(a.slots, filledSlot{slot: s, value: value, source: h.Source})
+	a.slots = append(a.slots, filledSlot{slot: s, value: value, credential: h.Credential, source: h.Source})
 	if s.isVariable() {
 		a.env.secretKeys = append(a.env.secretKeys, key)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
-	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -32,11 +31,8 @@ type config struct {
 	spec           api.ConfigSpec
 	mounts         []plan.Mount
 
-	slots []filledSlot
-	data  contents
-	// merged has the sources of the base's files that are in data too.
-	merged []*credential.Source
-	env    environment
+	secretContent
+	env environment
 	// given lists the credentials' names.
 	given    string
 	problems problem.List
@@ -62,7 +58,6 @@ func (p *planner) fetchConfig(w *workspace, own, all []grant) *config {
 			hint = own[0].credential.Name
 		}
 		p.configs[k] = p.fetchNewConfig(w, k, hint, all)
-		p.out.Mounts = append(p.out.Mounts, p.configs[k].mounts...)
 	}
 	return p.configs[k]
 }
@@ -82,9 +77,24 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, grants 
 	if c.problems.Blocking() != nil {
 		return c
 	}
-	c.slots = slices.Concat(a.slots, p.fetchSlotsStillRead(c, a.slots))
-	c.env = a.env.boundTo(c.secretID, w.Provider)
-	p.fetchMounting(w, c, base.spec)
+	carried, notes := p.fetchSlotsStillRead(c, a.slots)
+	c.problems.Add(notes...)
+	c.slots, c.env = slices.Concat(a.slots, carried), a.env.boundTo(c.secretID, w.Provider)
+
+	var ours []string
+	var replaced []api.File
+	c.data, ours = contentsOf(c.slots)
+	c.spec, replaced = c.mounting(base.spec, ours)
+	for _, theirs := range replaced {
+		if unreadable := w.checkMergeable(theirs); unreadable != nil {
+			c.problems.Add(unreadable)
+			continue
+		}
+		merged := p.fetchMerged(base.name, theirs)
+		c.problems.Add(merged.Unavailable)
+		c.merged = append(c.merged, merged)
+		c.data.merge(theirs.Name, merged.content)
+	}
 
 	given := make([]string, len(grants))
 	for i, g := range grants {
@@ -126,18 +136,29 @@ func (p *planner) addConfig(c *config) {
 	if len(c.data) == 0 {
 		return
 	}
-	item := secretItem(c.secretKey, api.Header{ID: c.secretID, Meta: api.Meta{Labels: c.labels}}, c.slots, c.data)
-	item.Carries = append(item.Carries, c.merged...)
-	p.addSecret(item, c.key, c.id, c.slots)
+	p.addSecret(c.item(c.secretKey, api.Header{ID: c.secretID, Meta: api.Meta{Labels: c.labels}}), c.key, c.id, c.slots)
 }
 
-func secretItem(key string, header api.Header, slots []filledSlot, data contents) plan.Item {
-	header.Annotations = []api.Pair{{Name: slotsAnnotation, Value: formatSlots(slots)}}
-	item := plan.Item{Key: key, Object: api.Secret{Header: header, Data: api.SortedData(data)}}
-	for _, s := range slots {
+// secretContent is what a config's Secret holds, and where that comes from.
+type secretContent struct {
+	slots  []filledSlot
+	merged []mergedFile
+	data   contents
+}
+
+func (c secretContent) item(key string, header api.Header) plan.Item {
+	header.Annotations = []api.Pair{
+		{Name: slotsAnnotation, Value: formatSlots(c.slots)},
+		{Name: mergedAnnotation, Value: formatMerged(c.merged)},
+	}
+	item := plan.Item{Key: key, Object: api.Secret{Header: header, Data: api.SortedData(c.data)}}
+	for _, s := range c.slots {
 		if s.source != nil {
 			item.Carries = append(item.Carries, s.source)
 		}
+	}
+	for _, m := range c.merged {
+		item.Carries = append(item.Carries, m.Reading.Source)
 	}
 	return item
 }

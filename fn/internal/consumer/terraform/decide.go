@@ -50,30 +50,43 @@ func (p *planner) fetchDecision(w *workspace) decision {
 	switch {
 	case d.isBlocked():
 	case needsConfig:
-		p.fetchWiring(w, &d)
+		d.config = p.fetchConfig(w, d.module.grants, d.grants)
+		var problems problem.List
+		d.env, problems = p.fetchWiring(w, d.module, d.config)
+		d.problems.Add(problems...)
 	default:
 		d.problems.Add(p.fetchReasonToStay(w))
 	}
 	return d
 }
 
-// fetchWiring completes the decision for a Workspace that gets one of our configs.
-func (p *planner) fetchWiring(w *workspace, d *decision) {
-	if declared := p.in.Declared; declared != nil && declared.Backend != nil && d.module.hasBackend {
-		d.problems.Add(w.problem(problem.UnsupportedConfig, "has a backend in its module, and would get a second",
+// fetchConfigsAhead asks, along with anything else, for the configs that will be needed
+// once that is there. Crossplane calls only six times in a reconcile.
+func (p *planner) fetchConfigsAhead(w *workspace) {
+	if p.in != nil && p.in.Declared == nil && p.checkCopyable(w, w.config()) == nil {
+		p.fetchNextSpec(w.config())
+	}
+	if p.guardsBackend(w) {
+		p.fetchCurrentSpec(w.liveConfig())
+	}
+}
+
+// fetchWiring returns a Workspace's env under one of our configs, or else why it cannot have that config.
+func (p *planner) fetchWiring(w *workspace, m module, c *config) (api.Env, problem.List) {
+	problems := slices.Clone(c.problems)
+	if declared := p.in.Declared; declared != nil && declared.Backend != nil && m.hasBackend {
+		problems.Add(w.problem(problem.UnsupportedConfig, "has a backend in its module, and would get a second",
 			"set terraform.providerConfig.backend: {type: None}"))
 	}
-	d.config = p.fetchConfig(w, d.module.grants, d.grants)
-	d.problems.Add(d.config.problems...)
-	if d.isBlocked() {
-		return
+	if problems.Blocking() != nil {
+		return api.Env{}, problems
 	}
-	var conflict *problem.Problem
-	d.env, conflict = d.config.env.mergedWith(w)
-	d.problems.Add(conflict, p.fetchBackendChange(w, d.config.id, d.config.spec))
-	if !d.isBlocked() {
-		d.problems.Add(p.fetchBackendChangeOfOthers(w, d.config))
+	env, conflict := c.env.mergedWith(w)
+	problems.Add(conflict, p.fetchBackendChange(w, c.id, c.spec))
+	if problems.Blocking() == nil {
+		problems.Add(p.fetchBackendChangeOfOthers(w, c))
 	}
+	return env, problems
 }
 
 // fetchNeedForEmptyStore reports whether a Workspace with no credential needs a

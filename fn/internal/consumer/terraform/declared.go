@@ -13,6 +13,8 @@ import (
 
 // A base is the spec that our files are added to.
 type base struct {
+	// name is what messages call it.
+	name     string
 	spec     api.ConfigSpec
 	mounts   []plan.Mount
 	problems problem.List
@@ -23,7 +25,7 @@ func (p *planner) fetchBase(w *workspace, original api.ID) base {
 	if p.in.Declared != nil {
 		return p.declaredBase(w, p.in.Declared)
 	}
-	var b base
+	b := base{name: section + ": " + original.String()}
 	why := p.checkCopyable(w, original)
 	if why == nil {
 		b.spec, why = p.fetchOwnSpec(w)
@@ -43,7 +45,7 @@ func (p *planner) checkCopyable(w *workspace, original api.ID) *problem.Problem 
 
 // declaredBase returns the input's config, for a Workspace's group and namespace.
 func (p *planner) declaredBase(w *workspace, d *spec.DeclaredConfig) base {
-	var b base
+	b := base{name: section + ".providerConfig"}
 	if w.Provider.Old && (d.BackendFile != "" || d.PluginCache != nil) {
 		b.problems.Add(w.problem(problem.UnsupportedConfig,
 			"is of "+w.Provider.Group+", whose configs have no backendFile or pluginCache",

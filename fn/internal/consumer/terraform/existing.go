@@ -62,6 +62,10 @@ func (p *planner) fetchNextSpec(id api.ID) (spec api.ConfigSpec, pending *proble
 	if key, ok := p.index.earlierConfigs()[id]; ok {
 		return p.snap.Earlier(key).ConfigSpec(), nil
 	}
+	return p.fetchSpec(id)
+}
+
+func (p *planner) fetchSpec(id api.ID) (spec api.ConfigSpec, pending *problem.Problem) {
 	answer := p.fetch(api.ByName(id))
 	return answer.First().ConfigSpec(), answer.Pending
 }
@@ -81,6 +85,5 @@ func (p *planner) fetchCurrentSpec(id api.ID) (spec api.ConfigSpec, pending *pro
 	if key, ok := p.index.observedConfigs()[id]; ok {
 		return p.snap.Observed(key).ConfigSpec(), nil
 	}
-	answer := p.fetch(api.ByName(id))
-	return answer.First().ConfigSpec(), answer.Pending
+	return p.fetchSpec(id)
 }

@@ -13,19 +13,32 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 )
 
-// inferSlots migrates a Secret of format version 1, which lists no slots. The
-// names are those of the credentials that its Workspaces were given, in order.
-// Every slot is taken to be nested, which is the reading that withdraws least.
-func inferSlots(data contents, given []string, creds *credential.Set) []slot {
+// inferSlots migrates a Secret of format version 1, which lists no slots, from what its
+// Workspaces were given. A slot counts as nested, which withdraws least, unless it serves a source.
+func (p *planner) inferSlots(data contents, readers []reader) []slot {
+	var given []string
+	var repositories []giturl.URL
+	for _, r := range readers {
+		repositories = append(repositories, liveRepositories(r.Workspace)...)
+		for _, name := range credential.GivenTo(r.Resource) {
+			if !slices.Contains(given, name) {
+				given = append(given, name)
+			}
+		}
+	}
 	var slots []slot
 	add := func(key, origin, name string) {
-		if _, exists := data[key]; exists && name != "" {
-			slots = append(slots, slot{key: key, origin: origin, credential: name, nested: true})
+		if _, exists := data[key]; !exists || name == "" {
+			return
 		}
+		s := slot{key: key, origin: origin, Given: credential.Given{Name: name}}
+		s.nested = !slices.ContainsFunc(repositories, s.mayServe) ||
+			slices.ContainsFunc(p.nested, func(g grant) bool { return g.credential.Name == name })
+		slots = append(slots, s)
 	}
 	for _, file := range slices.Sorted(maps.Keys(data)) {
 		for _, origin := range originsIn(file, data) {
-			add(file, origin, ownerOf(origin, given, creds))
+			add(file, origin, ownerOf(origin, given, p.creds))
 		}
 	}
 	for _, name := range given {
@@ -66,7 +79,7 @@ func ownerOf(origin string, given []string, creds *credential.Set) string {
 	missing, gone := "", ""
 	for _, name := range given {
 		isOnOrigin := func(scope giturl.URL) bool { return scope.Origin() == origin }
-		switch standing, c := creds.Recall(name, isOnOrigin); {
+		switch standing, c := creds.Recall(credential.Given{Name: name}, isOnOrigin); {
 		case c != nil && slices.ContainsFunc(c.Scopes, isOnOrigin):
 			return name
 		case standing == credential.Keep:

@@ -1,10 +1,13 @@
 package terraform
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
 // addLeftovers adds the observed configs and Secrets that were not worked out anew,
@@ -51,11 +54,39 @@ func (p *planner) addLeftoverSecret(key, configKey, configName string) {
 	if !isRead {
 		return
 	}
-	old := p.fetchObservedSecret(observed, configID)
-	slots := make([]filledSlot, len(old.slots))
-	for i, s := range old.slots {
-		slots[i], _ = p.fetchRenewal(old, s)
-		old.data.replace(slots[i])
+	renewed := p.fetchRenewed(key, configID)
+	p.out.Problems.Add(renewed.withdrawals...)
+	content := secretContent{slots: renewed.slots}
+	if len(renewed.withdrawals) > 0 {
+		readers := p.fetchReaders(configID)
+		content.slots = p.withSuccessors(renewed.slots, readers)
+		p.out.Problems.Add(strandedAmong(readers, content.slots)...)
 	}
-	p.addSecret(secretItem(key, api.Kept{Observed: observed}.Head(), slots, old.data), configKey, configID, slots)
+	theirs := maps.Clone(renewed.rest)
+	for _, file := range parseMerged(observed.Annotation(mergedAnnotation)) {
+		merged := p.fetchMerged(section+": "+configID.String(), file)
+		if merged.Unavailable == nil {
+			theirs[file.Name] = merged.content
+		}
+		content.merged = append(content.merged, merged)
+	}
+	content.data, _ = contentsOf(content.slots)
+	for name, text := range theirs {
+		content.data.merge(name, text)
+	}
+	p.addSecret(content.item(key, api.Kept{Observed: observed}.Head()), configKey, configID, content.slots)
+}
+
+// strandedAmong names each dropped Workspace that lacks the credential for a source.
+func strandedAmong(readers []reader, slots []filledSlot) problem.List {
+	var problems problem.List
+	i := slices.IndexFunc(slots, func(s filledSlot) bool { return s.withdrawn && !s.nested })
+	for _, r := range readers {
+		if i >= 0 && r.dropped {
+			problems.Add(problem.New(problem.LostCredential, section+": "+r.ID().String(),
+				"is being deleted and cannot destroy, as credential "+strconv.Quote(slots[i].Name)+" no longer serves its source",
+				"give the source a credential until the Workspace is gone"))
+		}
+	}
+	return problems
 }

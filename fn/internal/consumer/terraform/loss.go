@@ -42,15 +42,13 @@ func (p *planner) fetchLostCredential(w *workspace, m module) string {
 	}
 	config := w.liveConfig()
 	for _, key := range p.index.secretsByConfig()[config.Name] {
-		observed := p.snap.Observed(key)
-		slots := slices.DeleteFunc(parseSlots(observed.Annotation(slotsAnnotation)), func(s slot) bool {
-			return s.nested || !slices.Contains(given, s.credential)
+		slots := slices.DeleteFunc(slices.Clone(p.fetchRenewed(key, config).slots), func(s filledSlot) bool {
+			return s.nested || !slices.Contains(given, s.Name)
 		})
 		for _, s := range slotsWithoutSuccessor(slots, w, m) {
 			// If the value stays for another Workspace's sake, this one has to leave the config.
-			_, standing := p.fetchRenewal(p.fetchObservedSecret(observed, config), s)
-			if standing == credential.Withdraw {
-				return s.credential
+			if s.withdrawn {
+				return s.Name
 			}
 		}
 	}
@@ -58,10 +56,10 @@ func (p *planner) fetchLostCredential(w *workspace, m module) string {
 }
 
 // slotsWithoutSuccessor returns the slots that served a source which now gets nothing.
-func slotsWithoutSuccessor(slots []slot, w *workspace, m module) []slot {
+func slotsWithoutSuccessor(slots []filledSlot, w *workspace, m module) []filledSlot {
 	credentials := map[string]bool{}
 	for _, s := range slots {
-		credentials[s.credential] = true
+		credentials[s.Name] = true
 	}
 	// With as many credentials as before, one was only renamed.
 	if len(credentials) <= len(m.grants) {
@@ -72,7 +70,7 @@ func slotsWithoutSuccessor(slots []slot, w *workspace, m module) []slot {
 	if len(before) != m.repositories {
 		return nil
 	}
-	return slices.DeleteFunc(slots, func(s slot) bool {
+	return slices.DeleteFunc(slots, func(s filledSlot) bool {
 		wasServed := func(u giturl.URL) bool { return s.mayServe(u) && slices.ContainsFunc(before, sameAs(u)) }
 		return !slices.ContainsFunc(m.unserved, wasServed)
 	})

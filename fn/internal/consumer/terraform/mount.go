@@ -2,27 +2,27 @@ package terraform
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
-// fetchMounting gives a config its data, and a spec that mounts our files beside
-// the base's. Where both have a file, they are merged.
-func (p *planner) fetchMounting(w *workspace, c *config, base api.ConfigSpec) {
-	var ours []string
-	c.data, ours = contentsOf(c.slots)
+// mounting returns the base's spec with our files mounted beside its own, and the
+// files of the base that ours replace.
+func (c *config) mounting(base api.ConfigSpec, ours []string) (spec api.ConfigSpec, replaced []api.File) {
 	files := base.Files(c.id.Namespace)
 	for _, name := range ours {
 		isSame := func(f api.File) bool { return f.Name == name }
+		// The provider uses the last.
 		for _, theirs := range slices.Backward(files) {
 			if isSame(theirs) {
-				// The provider uses the last.
-				p.fetchMerge(w, c, theirs)
+				replaced = append(replaced, theirs)
 				break
 			}
 		}
@@ -33,35 +33,54 @@ func (p *planner) fetchMounting(w *workspace, c *config, base api.ConfigSpec) {
 	if !slices.ContainsFunc(files, func(f api.File) bool { return f.Name == gitconfig.StoreFile }) {
 		files = append(files, api.File{Name: gitconfig.StoreFile, Source: v1alpha1.SourceNone})
 	}
-	c.spec = base.WithFiles(files)
+	isEmpty := func(f api.File) bool { return f.Source == v1alpha1.SourceNone }
+	return base.WithFiles(files), slices.DeleteFunc(replaced, isEmpty)
 }
 
-// fetchMerge merges one of the base's files into the config's data.
-func (p *planner) fetchMerge(w *workspace, c *config, theirs api.File) {
-	if theirs.Source == v1alpha1.SourceNone {
-		return
-	}
-	if theirs.Source != v1alpha1.SourceSecret {
-		c.problems.Add(w.problem(problem.UnsupportedConfig,
-			"has a config that mounts "+theirs.Name+" from the source "+theirs.Source+
-				", which cannot be read here and would be lost",
-			"mount it from a Secret, or declare terraform.providerConfig without it"))
-		return
-	}
-	owner := section + ".providerConfig"
-	if p.in.Declared == nil {
-		owner = section + ": " + w.config().String()
-	}
-	content, reading := credential.Mounted(p.snap, owner+", file "+theirs.Name, theirs.From)
-	p.out.Queries = append(p.out.Queries, *reading.Source.Query)
-	c.problems.Add(reading.Unavailable)
-	c.merged = append(c.merged, reading.Source)
+// A mergedFile is a file of the base, whose content goes into ours of the same name.
+type mergedFile struct {
+	api.File
+	credential.Reading
+	content secret.Value
+}
 
-	ours := c.data[theirs.Name]
-	if theirs.Name == gitconfig.StoreFile {
-		c.data[theirs.Name] = gitconfig.MergeStores(ours, content)
-		return
+// fetchMerged reads a file of the base. The owner is what messages call the base.
+func (p *planner) fetchMerged(owner string, theirs api.File) mergedFile {
+	m := mergedFile{File: theirs}
+	m.content, m.Reading = credential.Mounted(p.snap, owner+", file "+theirs.Name, theirs.From)
+	p.out.Queries = append(p.out.Queries, *m.Reading.Source.Query)
+	return m
+}
+
+func (w *workspace) checkMergeable(theirs api.File) *problem.Problem {
+	if theirs.Source == v1alpha1.SourceSecret {
+		return nil
 	}
-	// In the CLI's configuration, the last block for a host wins.
-	c.data[theirs.Name] = secret.New(content.Reveal() + "\n" + ours.Reveal())
+	return w.problem(problem.UnsupportedConfig,
+		"has a config that mounts "+theirs.Name+" from the source "+theirs.Source+
+			", which cannot be read here and would be lost",
+		"mount it from a Secret, or declare terraform.providerConfig without it")
+}
+
+// mergedAnnotation has a line for each merged file: FILE NAMESPACE SECRET KEY. So the
+// base's logins rotate even when the base is no longer known. It is a stored format.
+const mergedAnnotation = names.Domain + "merged"
+
+func formatMerged(files []mergedFile) string {
+	lines := make([]string, len(files))
+	for i, f := range files {
+		lines[i] = f.Name + " " + f.From.Namespace + " " + f.From.Name + " " + f.From.Key
+	}
+	return strings.Join(lines, "\n")
+}
+
+func parseMerged(annotation string) []api.File {
+	var files []api.File
+	for line := range strings.Lines(annotation) {
+		const words = 4
+		if f := strings.Fields(line); len(f) == words {
+			files = append(files, api.File{Name: f[0], From: api.SecretKey{Namespace: f[1], Name: f[2], Key: f[3]}})
+		}
+	}
+	return files
 }

@@ -8,6 +8,7 @@ package terraform
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
@@ -46,6 +47,8 @@ type planner struct {
 	unknown *problem.Problem
 
 	configs map[configKey]*config
+	// renewed has the observed Secrets that were looked into, by key.
+	renewed map[string]*renewedSecret
 	// planned has the keys of the configs and Secrets that are in the plan.
 	planned map[string]bool
 	index   indexes
@@ -57,7 +60,8 @@ type planner struct {
 func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
-		configs: map[configKey]*config{}, planned: map[string]bool{}, index: newIndexes(snap),
+		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
+		index: newIndexes(snap),
 	}
 	workspaces := earlierWorkspaces(snap)
 	if p.in != nil {
@@ -70,6 +74,9 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 	}
 	for _, w := range workspaces {
 		p.addWorkspace(w)
+	}
+	for _, c := range p.configs {
+		p.out.Mounts = append(p.out.Mounts, c.mounts...)
 	}
 	p.addLeftovers()
 	return p.out
@@ -103,6 +110,13 @@ func (p *planner) addRead(c *credential.Credential) {
 // addWorkspace adds a Workspace's edit to the plan, and the config that it gets.
 func (p *planner) addWorkspace(w *workspace) {
 	d := p.fetchDecision(w)
+	if d.problems.Has(problem.NotFetched) {
+		p.fetchConfigsAhead(w)
+	}
+	if d.isBlocked() {
+		// Those notes are on sources that a held Workspace does not get.
+		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })
+	}
 	p.out.Problems.Add(d.problems...)
 	for _, g := range d.grants {
 		p.addRead(g.credential)

@@ -58,6 +58,12 @@ func (p *planner) fetchReader(config api.ID, test func(reader) bool) (found bool
 	return pending != nil || slices.ContainsFunc(dropped, test), pending
 }
 
+// fetchReaders returns every Workspace on a config that is known so far.
+func (p *planner) fetchReaders(config api.ID) []reader {
+	dropped, _ := p.fetchUnobservedReaders(config)
+	return slices.Concat(p.index.readers().byConfig[config.Name], dropped)
+}
+
 func (p *planner) fetchUnobservedReaders(config api.ID) (dropped []reader, pending *problem.Problem) {
 	if config.APIVersion == "" {
 		// The config is gone, and with it the knowledge of which kind to ask for.

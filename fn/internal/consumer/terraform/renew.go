@@ -6,106 +6,108 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
-	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
-// An observedSecret is a config's Secret as an earlier reconcile wrote it.
-type observedSecret struct {
-	name   string
-	config api.ID
-	data   contents
-	slots  []slot
+// A renewedSecret is a config's observed Secret, with what each slot is to hold now.
+type renewedSecret struct {
+	slots []filledSlot
+	// rest is the data without the slots' values: what was merged in from the base.
+	rest contents
+	// withdrawals has a note for each slot whose credential is withdrawn.
+	withdrawals problem.List
 }
 
-func (p *planner) fetchObservedSecret(observed api.Resource, config api.ID) observedSecret {
-	s := observedSecret{name: observed.Name(), config: config, data: observed.Data()}
-	annotation, listsSlots := observed.LookUpAnnotation(slotsAnnotation)
-	if listsSlots {
-		s.slots = parseSlots(annotation)
-		return s
+// fetchRenewed works each Secret out once, as thousands of Workspaces may share it.
+func (p *planner) fetchRenewed(key string, config api.ID) *renewedSecret {
+	if p.renewed[key] != nil {
+		return p.renewed[key]
 	}
-	readers := p.index.readers().byConfig[config.Name]
-	if len(readers) == 0 {
-		readers, _ = p.fetchUnobservedReaders(config)
-	}
-	var given []string
-	for _, r := range readers {
-		for _, name := range credential.GivenTo(r.Resource) {
-			if !slices.Contains(given, name) {
-				given = append(given, name)
-			}
+	observed := p.snap.Observed(key)
+	r := &renewedSecret{rest: observed.Data()}
+	for _, s := range p.fetchSlots(observed, config) {
+		old := filledSlot{slot: s, value: r.rest.take(s)}
+		standing, c := p.fetchStanding(s, observed.Name(), config)
+		switch standing {
+		case credential.Withdraw:
+			s.emptied = true
+			r.slots = append(r.slots, filledSlot{slot: s, withdrawn: true})
+			r.withdrawals.Add(credential.Withdrawal(section, s.Name))
+		case credential.Keep:
+			old.credential = c
+			r.slots = append(r.slots, old)
+		case credential.Renew:
+			r.slots = append(r.slots, old.renewedFrom(c))
 		}
 	}
-	s.slots = inferSlots(s.data, given, p.creds)
+	p.renewed[key] = r
+	return r
+}
+
+// renewedFrom keeps the old value if the credential has nothing for the slot.
+func (s filledSlot) renewedFrom(c *credential.Credential) filledSlot {
+	s.credential = c
+	current := s.valueFrom(c.Material)
+	if !current.IsSet() {
+		return s
+	}
+	if current.Reveal() != s.value.Reveal() {
+		s.source = c.Source
+	}
+	s.Given, s.value, s.emptied, s.withdrawn = c.Given(), current, false, false
 	return s
 }
 
-// fetchRenewal returns what an observed slot is to hold now. It also adds to the
-// plan that the credential is read, or that it was withdrawn.
-func (p *planner) fetchRenewal(old observedSecret, s slot) (filledSlot, credential.Standing) {
-	standing, c := p.creds.Recall(s.credential, func(scope giturl.URL) bool {
-		return s.origin == "" || s.origin == scope.Origin()
-	})
-	if standing != credential.Withdraw && !s.nested && c != nil && len(c.Scopes) > 0 {
-		// A scope on the same host is not enough for what only a source called for.
-		stillServes := p.fetchServesASource(old, c)
-		if !stillServes {
-			standing = credential.Withdraw
-		}
+func (p *planner) fetchSlots(observed api.Resource, config api.ID) []slot {
+	if annotation, listsSlots := observed.LookUpAnnotation(slotsAnnotation); listsSlots {
+		return parseSlots(annotation)
 	}
-	if standing == credential.Withdraw {
-		p.out.Problems.Add(credential.Withdrawal(section, s.credential))
-		return filledSlot{slot: s}, standing
-	}
-	p.addRead(c)
-	kept := filledSlot{slot: s, value: old.data.get(s)}
-	var current secret.Value
-	if standing == credential.Renew {
-		current = s.valueFrom(c.Material)
-	}
-	if !current.IsSet() || current.Reveal() == kept.value.Reveal() {
-		return kept, standing
-	}
-	return filledSlot{slot: s, value: current, source: c.Source}, standing
+	return p.inferSlots(observed.Data(), p.fetchReaders(config))
 }
 
-func (p *planner) fetchServesASource(old observedSecret, c *credential.Credential) bool {
+func (p *planner) fetchStanding(
+	s slot, secretName string, config api.ID,
+) (credential.Standing, *credential.Credential) {
+	standing, c := p.creds.Recall(s.Given, s.isOnOrigin)
+	if standing == credential.Withdraw || s.nested || c == nil || len(c.Scopes) == 0 {
+		return standing, c
+	}
+	// A scope on the same host is not enough for what only a source called for.
 	isCovered := func(u giturl.URL) bool { return c.Covers(u) || c.Covers(overHTTPS(u)) }
 	isServed := func(r reader) bool { return slices.ContainsFunc(liveRepositories(r.Workspace), isCovered) }
-	if slices.ContainsFunc(p.index.readers().bySecret[old.name], isServed) {
-		return true
+	if slices.ContainsFunc(p.index.readers().bySecret[secretName], isServed) {
+		return standing, c
 	}
-	found, _ := p.fetchReader(old.config, isServed)
-	return found
+	if found, _ := p.fetchReader(config, isServed); found {
+		return standing, c
+	}
+	return credential.Withdraw, c
 }
 
 // fetchSlotsStillRead returns the slots that a config's Secret has and no longer
 // needs, but without which some Workspace could not finish.
-func (p *planner) fetchSlotsStillRead(c *config, wanted []filledSlot) []filledSlot {
+func (p *planner) fetchSlotsStillRead(c *config, wanted []filledSlot) (carried []filledSlot, notes problem.List) {
 	observed := p.snap.Observed(c.secretKey)
 	if !observed.Exists() || observed.Annotation(slotsAnnotation) == formatSlots(wanted) {
-		return nil
+		return nil, nil
 	}
-	old := p.fetchObservedSecret(observed, c.id)
-	var carried []filledSlot
-	for _, s := range old.slots {
+	for _, s := range p.fetchRenewed(c.secretKey, c.id).slots {
 		i := slices.IndexFunc(wanted, func(w filledSlot) bool { return w.key == s.key && w.origin == s.origin })
-		if i >= 0 && wanted[i].credential == s.credential {
-			continue
+		if s.withdrawn && (i < 0 || wanted[i].Name != s.Name) {
+			notes.Add(credential.Withdrawal(section, s.Name))
 		}
-		renewed, standing := p.fetchRenewal(old, s)
-		if i >= 0 || standing == credential.Withdraw && !s.isVariable() {
+		if i >= 0 || s.withdrawn && !s.isVariable() {
 			continue
 		}
 		isRead, _ := p.fetchReader(c.id, func(r reader) bool {
 			if s.isVariable() {
-				return r.readsKey(old.name, s.key)
+				return r.readsKey(observed.Name(), s.key)
 			}
-			return r.dropped && slices.Contains(credential.GivenTo(r.Resource), s.credential)
+			return r.dropped && slices.Contains(credential.GivenTo(r.Resource), s.Name)
 		})
 		if isRead {
-			carried = append(carried, renewed)
+			carried = append(carried, s)
 		}
 	}
-	return carried
+	return carried, notes
 }

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -18,25 +19,31 @@ import (
 type slot struct {
 	key string
 	// origin is the scheme and host of a token. It is empty for a key or certificate.
-	origin     string
-	credential string
+	origin string
+	credential.Given
 	// nested is true if the credential is there whatever the Workspaces' sources are.
 	nested bool
+	// emptied is true if the slot has no value. It stays, so that one can come back.
+	emptied bool
 }
 
-// A filledSlot has the value to write, and that value's source if it was read now.
+// A filledSlot has the value to write.
 type filledSlot struct {
 	slot
-	value  secret.Value
-	source *credential.Source
+	value secret.Value
+	// credential is nil if the input does not have it now, and source unless the value is new.
+	credential *credential.Credential
+	source     *credential.Source
+	withdrawn  bool
 }
 
-// slotsAnnotation has a line for each slot: KEY ORIGIN source|nested CREDENTIAL.
+// slotsAnnotation has a line for each slot: KEY ORIGIN source|nested FROM|empty CREDENTIAL.
 // It is a stored format.
 const slotsAnnotation = names.Domain + "slots"
 
 const (
-	noOrigin  = "-"
+	noWord    = "-"
+	isEmptied = "empty"
 	forNested = "nested"
 	forSource = "source"
 )
@@ -44,14 +51,14 @@ const (
 func formatSlots(slots []filledSlot) string {
 	lines := make([]string, len(slots))
 	for i, s := range slots {
-		origin, reason := noOrigin, forSource
-		if s.origin != "" {
-			origin = s.origin
-		}
+		reason, from := forSource, cmp.Or(s.From, noWord)
 		if s.nested {
 			reason = forNested
 		}
-		lines[i] = s.key + " " + origin + " " + reason + " " + s.credential
+		if s.emptied {
+			from = isEmptied
+		}
+		lines[i] = s.key + " " + cmp.Or(s.origin, noWord) + " " + reason + " " + from + " " + s.Name
 	}
 	return strings.Join(lines, "\n")
 }
@@ -59,11 +66,17 @@ func formatSlots(slots []filledSlot) string {
 func parseSlots(annotation string) []slot {
 	var slots []slot
 	for line := range strings.SplitSeq(annotation, "\n") {
-		const words = 4
-		if f := strings.SplitN(line, " ", words); len(f) == words {
-			origin := strings.TrimPrefix(f[1], noOrigin)
-			slots = append(slots, slot{key: f[0], origin: origin, nested: f[2] == forNested, credential: f[3]})
+		const words = 5
+		f := strings.SplitN(line, " ", words)
+		if len(f) != words {
+			continue
 		}
+		s := slot{key: f[0], origin: strings.TrimPrefix(f[1], noWord), nested: f[2] == forNested, emptied: f[3] == isEmptied}
+		s.Name = f[4]
+		if !s.emptied {
+			s.From = strings.TrimPrefix(f[3], noWord)
+		}
+		slots = append(slots, s)
 	}
 	return slots
 }
@@ -78,6 +91,9 @@ func isCLIConfig(name string) bool { return name == api.TerraformRC || name == a
 // mayServe reports whether the slot is for a URL's host.
 func (s slot) mayServe(u giturl.URL) bool { return s.origin == "" || s.origin == overHTTPS(u).Origin() }
 
+// isOnOrigin reports whether a scope is on the slot's host.
+func (s slot) isOnOrigin(scope giturl.URL) bool { return s.origin == "" || s.origin == scope.Origin() }
+
 type certificateFile struct {
 	part credential.Part
 	// setting is git's, in its http section.
@@ -90,8 +106,10 @@ var certificateFiles = []certificateFile{
 	{part: credential.TLSClientKey, setting: "sslKey"},
 }
 
+func (f certificateFile) prefix() string { return ".git-access-" + strings.ToLower(f.setting) + "-" }
+
 func (f certificateFile) nameFor(credential string) string {
-	return ".git-access-" + strings.ToLower(f.setting) + "-" + names.Tag(credential) + ".pem"
+	return f.prefix() + names.Tag(credential) + ".pem"
 }
 
 // valueFrom returns what a credential puts in the slot, which is unset if it has nothing for it.
@@ -106,7 +124,7 @@ func (s slot) valueFrom(m *credential.Material) secret.Value {
 		return m.Get(credential.KnownHosts)
 	}
 	for _, file := range certificateFiles {
-		if s.key == file.nameFor(s.credential) {
+		if strings.HasPrefix(s.key, file.prefix()) {
 			return m.Get(file.part)
 		}
 	}
@@ -134,58 +152,4 @@ const blockEnd = "\n}\n"
 func (s slot) blockStart() string {
 	_, host, _ := strings.Cut(s.origin, "://")
 	return "credentials " + tfcode.Quote(host) + " {\n"
-}
-
-// cut splits the text of the slot's key around the slot's value. If that is
-// absent, the cut is where it would go.
-func (s slot) cut(text string) (before, value, after string) {
-	switch {
-	case s.key == gitconfig.StoreFile:
-		// Ours is the only line for its origin.
-		start := 0
-		for line := range strings.Lines(text) {
-			if logins := gitconfig.ParseStore(secret.New(line)); len(logins) > 0 && logins[0].Origin.Origin() == s.origin {
-				return text[:start], line, text[start+len(line):]
-			}
-			start += len(line)
-		}
-		return "", "", text
-	case isCLIConfig(s.key):
-		// Ours is the last block for its host.
-		start := strings.LastIndex(text, s.blockStart())
-		length := strings.Index(text[max(start, 0):], blockEnd)
-		if start < 0 || length < 0 {
-			return text, "", ""
-		}
-		end := start + length + len(blockEnd)
-		return text[:start], text[start:end], text[end:]
-	}
-	return "", text, ""
-}
-
-// contents is the data of a config's Secret.
-type contents map[string]secret.Value
-
-func (c contents) get(s slot) secret.Value {
-	_, value, _ := s.cut(c[s.key].Reveal())
-	return secret.New(value)
-}
-
-// replace leaves the key there even if nothing is left, as the provider fails on a missing one.
-func (c contents) replace(s filledSlot) {
-	before, _, after := s.cut(c[s.key].Reveal())
-	c[s.key] = secret.New(before + s.value.Reveal() + after)
-}
-
-// contentsOf returns the data that some slots come to, and the names of the files among it.
-func contentsOf(slots []filledSlot) (c contents, files []string) {
-	c = make(contents, len(slots))
-	for _, s := range slots {
-		sofar, seen := c[s.key]
-		if !seen && !s.isVariable() {
-			files = append(files, s.key)
-		}
-		c[s.key] = secret.New(sofar.Reveal() + s.value.Reveal())
-	}
-	return c, files
 }

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
-	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -27,9 +26,10 @@ func (p *planner) addSecret(item plan.Item, configKey string, config api.ID, slo
 	p.out.Items = append(p.out.Items, item)
 	p.addUse(item.Key, configKey, config)
 	for _, s := range slots {
-		_, c := p.creds.Recall(s.credential, func(giturl.URL) bool { return true })
-		if c != nil && c.Source != nil && c.Source.Sibling != "" && s.value.IsSet() {
-			p.addUse(c.Source.Sibling, configKey, config)
+		c := s.credential
+		p.addRead(c)
+		if c != nil && c.Minter != "" && s.value.IsSet() {
+			p.addUse(c.Minter, configKey, config)
 		}
 	}
 }

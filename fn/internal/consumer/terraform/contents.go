@@ -1,0 +1,75 @@
+package terraform
+
+import (
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
+)
+
+// contents is the data of a config's Secret.
+type contents map[string]secret.Value
+
+// contentsOf returns the data that some slots come to, and the names of the files among
+// it. An emptied slot keeps its key, as the provider fails on a missing one.
+func contentsOf(slots []filledSlot) (c contents, files []string) {
+	c = make(contents, len(slots))
+	for _, s := range slots {
+		sofar, seen := c[s.key]
+		if !seen && !s.isVariable() {
+			files = append(files, s.key)
+		}
+		c[s.key] = secret.New(sofar.Reveal() + s.value.Reveal())
+	}
+	return c, files
+}
+
+// merge adds someone else's content to a key, such that ours wins for its hosts.
+func (c contents) merge(key string, theirs secret.Value) {
+	if key == gitconfig.StoreFile {
+		c[key] = gitconfig.MergeStores(c[key], theirs)
+		return
+	}
+	text := theirs.Reveal()
+	if text != "" && c[key].IsSet() && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	c[key] = secret.New(text + c[key].Reveal())
+}
+
+// take removes a slot's value, and returns it.
+func (c contents) take(s slot) secret.Value {
+	if s.emptied {
+		// Whatever is there for its host is someone else's.
+		return secret.Value{}
+	}
+	before, value, after := s.cut(c[s.key].Reveal())
+	c[s.key] = secret.New(before + after)
+	return secret.New(value)
+}
+
+// cut splits the text of the slot's key around the slot's value.
+func (s slot) cut(text string) (before, value, after string) {
+	switch {
+	case s.key == gitconfig.StoreFile:
+		// Ours is the only line for its origin.
+		start := 0
+		for line := range strings.Lines(text) {
+			if logins := gitconfig.ParseStore(secret.New(line)); len(logins) > 0 && logins[0].Origin.Origin() == s.origin {
+				return text[:start], line, text[start+len(line):]
+			}
+			start += len(line)
+		}
+		return text, "", ""
+	case isCLIConfig(s.key):
+		// Ours is the last block for its host, as that one wins.
+		start := strings.LastIndex(text, s.blockStart())
+		length := strings.Index(text[max(start, 0):], blockEnd)
+		if start < 0 || length < 0 {
+			return text, "", ""
+		}
+		end := start + length + len(blockEnd)
+		return text[:start], text[start:end], text[end:]
+	}
+	return "", text, ""
+}

@@ -37,6 +37,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 6 repository Secrets
     reason: Available
     status: "True"
     type: GitAccessReady

@@ -31,7 +31,9 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'terraform: no earlier step composes a Workspace [Unmatched]'
+    message: |-
+      serves nothing
+      terraform: no earlier step composes a Workspace; put this step after the one that does [Unmatched]
     reason: Available
     status: "True"
     type: GitAccessReady

@@ -17,6 +17,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 htpasswd file
     reason: Available
     status: "True"
     type: GitAccessReady

@@ -21,6 +21,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 repository Secret, 1 Application
     reason: Available
     status: "True"
     type: GitAccessReady

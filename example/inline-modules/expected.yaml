@@ -30,6 +30,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 Workspace
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -189,6 +190,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-nwsdsrfvfqtk
+    gitaccess.fn.crossplane.io/state: PLE5J26KIUEF
     gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
   name: demo-c7903cb36f58
   ownerReferences:
@@ -202,15 +204,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/
     module: |
       module "network" {
         source = "git::https://gitlab.com/acme/network.git?ref=v1.2.0" # stays a comment

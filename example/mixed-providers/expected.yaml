@@ -69,6 +69,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 3 Workspaces
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -95,6 +96,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-f7zfb7sv26d5
+    gitaccess.fn.crossplane.io/state: GQSWO23XVLGB
     gitaccess.fn.crossplane.io/workspace: demo-cluster-config-6qjboqq2hiuf
   name: demo-7806d4e67246
   namespace: infra
@@ -126,6 +128,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-eqdx7rihueyi
+    gitaccess.fn.crossplane.io/state: PLE5J26KIUEF
     gitaccess.fn.crossplane.io/workspace: demo-cluster-scoped-cdlq3tn3j4te
   name: demo-1eb357b7d284
   ownerReferences:
@@ -534,6 +537,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-t7vq255dkoa4
+    gitaccess.fn.crossplane.io/state: SAKM2SHR6NUU
     gitaccess.fn.crossplane.io/workspace: demo-namespaced-hfqnuoemla2b
   name: demo-f7dd675bde26
   namespace: infra

@@ -51,6 +51,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 4 Workspaces
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -72,11 +73,13 @@ metadata:
     gitaccess.fn.crossplane.io/credentials: gitlab
     gitaccess.fn.crossplane.io/rewritten: 'module was "https://gitlab.com/acme/infra/modules/-/tree/v1.2.0/vpc?ref_type=***":
       read the repository, ref and directory from a browser address; dropped the browser''s
-      parameter ref_type; wrote it as git::https://, so that git downloads it'
+      parameter ref_type; wrote it as git::https://, so that git downloads it; if
+      the module calls others with ../, drop the //vpc and set entrypoint to it'
   generateName: demo-
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/state: KKC6KPGAMJL2
     gitaccess.fn.crossplane.io/workspace: demo-browser-g5gg7mfaxxm4
   name: demo-35b51d828991
   ownerReferences:
@@ -90,15 +93,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/
     module: git::https://gitlab.com/acme/infra/modules.git//vpc?ref=v1.2.0
     source: Remote
   providerConfigRef:
@@ -117,6 +134,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/state: KKC6KPGAMJL2
     gitaccess.fn.crossplane.io/workspace: demo-clone-button-ce5xbfjvh4u5
   name: demo-6d74f520cfec
   ownerReferences:
@@ -130,15 +148,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/
     module: git::https://gitlab.com/acme/network.git?ref=HEAD
     source: Remote
   providerConfigRef:
@@ -403,6 +435,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitlab-aujra2vm6e7j
+    gitaccess.fn.crossplane.io/state: KKC6KPGAMJL2
     gitaccess.fn.crossplane.io/workspace: demo-misplaced-ref-rwyhkbfi54go
   name: demo-d2da00cb5870
   ownerReferences:
@@ -416,15 +449,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/
     module: git::https://gitlab.com/acme/infra.git//dns?ref=v1.2.0
     source: Remote
   providerConfigRef:
@@ -442,6 +489,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-git-5xsa6tvd4yt6
+    gitaccess.fn.crossplane.io/state: KKC6KPGAMJL2
     gitaccess.fn.crossplane.io/workspace: demo-public-4aikga3uedsb
   name: demo-d0c5381c5f00
   ownerReferences:

@@ -32,6 +32,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 Workspace, 1 repository Secret
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -221,6 +222,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-fogylx3p5m37
+    gitaccess.fn.crossplane.io/state: WLFJYNL55B4I
     gitaccess.fn.crossplane.io/workspace: demo-infra-wor57gtktasn
   name: demo-323ec976814e
   namespace: team-a
@@ -235,15 +237,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/modules/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/modules/
     module: git::https://gitlab.com/acme/modules/infra.git?ref=v3
     source: Remote
   providerConfigRef:

@@ -32,6 +32,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 Workspace, 1 repository Secret
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -147,17 +148,21 @@ spec:
                 `^"(.*)"$|^''(.*)''$` (trim (trimPrefix "\ufeff" (index . "token")))
                 "$1$2") "" | replace "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch
                 `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no
-                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|PRIVATE
-                KEY|^LS0tLS1CRUdJT|^\{\s*"` $v) }}{{ fail "the store has no valid
-                password under password or token; correct it, or set the credential''s
-                keys" }}{{ end }}{{ $v }}'
+                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)|^LS0tLS1CRUdJT|^-n
+                |\\n$|^\\"|[\x{200b}-\x{200d}\x{2060}\x{feff}]` $v) (regexMatch `PRIVATE
+                KEY|^"?\{\s*\\*"` $v) }}{{ fail "the store has no valid password under
+                password or token; correct it, or set the credential''s keys" }}{{
+                end }}{{ $v }}'
               project: team-a
               type: git
               url: https://gitlab.com/acme/apps/team-a.git
               username: '{{ $v := or (trimPrefix "\ufeff" (index . "username")) (trimPrefix
-                "\ufeff" (index . "user")) "oauth2" | replace "\r" "" | trim }}{{
-                if or (not (regexMatch `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no
-                value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$`
+                "\ufeff" (index . "user")) (get (dict "glcbt-" "gitlab-ci-token" "gldt-"
+                "" "" "oauth2") (regexFind `^(glcbt-|gldt-|)` (trim (or (trimPrefix
+                "\ufeff" (index . "password")) (regexReplaceAll `^"(.*)"$|^''(.*)''$`
+                (trim (trimPrefix "\ufeff" (index . "token"))) "$1$2") "")))) | replace
+                "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$` $v))
+                (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2
@@ -248,6 +253,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-2tdwnkygdikm
+    gitaccess.fn.crossplane.io/state: UUH27OSG4J62
     gitaccess.fn.crossplane.io/workspace: demo-network-3jxgpoiadeh5
   name: demo-6dce4f75d875
   namespace: team-a
@@ -262,15 +268,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/modules/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/modules/
     module: git::https://gitlab.com/acme/modules/network.git?ref=HEAD
     source: Remote
   providerConfigRef:

@@ -30,6 +30,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 1 Workspace
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -182,6 +183,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-gitea-rxb2v3jviomj
+    gitaccess.fn.crossplane.io/state: 3TXCSDS47TU2
     gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
   name: demo-c7903cb36f58
   ownerReferences:
@@ -195,7 +197,7 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "4"
+      value: "7"
     - name: GIT_CONFIG_KEY_0
       value: http.https://git.example.com/acme.sslCAInfo
     - name: GIT_CONFIG_VALUE_0
@@ -205,13 +207,27 @@ spec:
     - name: GIT_CONFIG_VALUE_1
       value: .git-access-sslcainfo-E3UBK7AMAO5Z.pem
     - name: GIT_CONFIG_KEY_2
-      value: url.https://git.example.com/acme/.insteadOf
+      value: credential.https://git.example.com.helper
     - name: GIT_CONFIG_VALUE_2
-      value: ssh://git@git.example.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://git.example.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_3
       value: url.https://git.example.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_3
+      value: ssh://git@git.example.com/acme/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git.example.com/acme/
+    - name: GIT_CONFIG_KEY_5
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_5
       value: git@git.example.com:acme/
+    - name: GIT_CONFIG_KEY_6
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_6
+      value: ssh://git@git.example.com:22/acme/
     module: |
       module "network" {
         source = "git::https://git.example.com/acme/network.git?ref=v1"

@@ -34,8 +34,9 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'terraform: credential "deploy-key" is an SSH key, so the provider''s
-      pod needs ssh and a passwd entry [ProviderPod]'
+    message: |-
+      serves 1 Workspace, 1 repository Secret
+      terraform: credential "deploy-key" is an SSH key, so the provider's pod needs ssh and a passwd entry [ProviderPod]
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -203,6 +204,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-deploy-key-7sh4yk24qyr4
+    gitaccess.fn.crossplane.io/state: KKC6KPGAMJL2
     gitaccess.fn.crossplane.io/workspace: demo-stack-arrnqiq4m3nw
   name: demo-c7903cb36f58
   ownerReferences:

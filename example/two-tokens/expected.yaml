@@ -47,6 +47,7 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: serves 2 Workspaces
     reason: Available
     status: "True"
     type: GitAccessReady
@@ -330,6 +331,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-infra-kawqxlfth7zy
+    gitaccess.fn.crossplane.io/state: PLE5J26KIUEF
     gitaccess.fn.crossplane.io/workspace: demo-network-n6mh7uga6b2l
   name: demo-cc4617d494e9
   ownerReferences:
@@ -343,63 +345,85 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "12"
+      value: "17"
     - name: GIT_CONFIG_KEY_0
-      value: credential.https://gitlab.com/acme/infra.helper
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ""
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: credential.https://gitlab.com/acme/infra.helper
     - name: GIT_CONFIG_VALUE_1
+      value: ""
+    - name: GIT_CONFIG_KEY_2
+      value: credential.https://gitlab.com/acme/infra.helper
+    - name: GIT_CONFIG_VALUE_2
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
         "$GIT_ACCESS_USERNAME_KUEEBKYW6423" "$GIT_ACCESS_PASSWORD_KUEEBKYW6423"; fi;
         }; f'
-    - name: GIT_CONFIG_KEY_2
-      value: credential.https://gitlab.com/acme/infra.git.helper
-    - name: GIT_CONFIG_VALUE_2
-      value: ""
     - name: GIT_CONFIG_KEY_3
       value: credential.https://gitlab.com/acme/infra.git.helper
     - name: GIT_CONFIG_VALUE_3
+      value: ""
+    - name: GIT_CONFIG_KEY_4
+      value: credential.https://gitlab.com/acme/infra.git.helper
+    - name: GIT_CONFIG_VALUE_4
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
         "$GIT_ACCESS_USERNAME_KUEEBKYW6423" "$GIT_ACCESS_PASSWORD_KUEEBKYW6423"; fi;
         }; f'
-    - name: GIT_CONFIG_KEY_4
-      value: credential.https://gitlab.com/acme/modules.helper
-    - name: GIT_CONFIG_VALUE_4
-      value: ""
     - name: GIT_CONFIG_KEY_5
       value: credential.https://gitlab.com/acme/modules.helper
     - name: GIT_CONFIG_VALUE_5
+      value: ""
+    - name: GIT_CONFIG_KEY_6
+      value: credential.https://gitlab.com/acme/modules.helper
+    - name: GIT_CONFIG_VALUE_6
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
         "$GIT_ACCESS_USERNAME_2JPIBBOQD3X4" "$GIT_ACCESS_PASSWORD_2JPIBBOQD3X4"; fi;
         }; f'
-    - name: GIT_CONFIG_KEY_6
-      value: credential.https://gitlab.com/acme/modules.git.helper
-    - name: GIT_CONFIG_VALUE_6
-      value: ""
     - name: GIT_CONFIG_KEY_7
       value: credential.https://gitlab.com/acme/modules.git.helper
     - name: GIT_CONFIG_VALUE_7
+      value: ""
+    - name: GIT_CONFIG_KEY_8
+      value: credential.https://gitlab.com/acme/modules.git.helper
+    - name: GIT_CONFIG_VALUE_8
       value: '!f() { if [ "$1" = get ]; then printf ''username=%s\npassword=%s\n''
         "$GIT_ACCESS_USERNAME_2JPIBBOQD3X4" "$GIT_ACCESS_PASSWORD_2JPIBBOQD3X4"; fi;
         }; f'
-    - name: GIT_CONFIG_KEY_8
-      value: url.https://gitlab.com/acme/infra/.insteadOf
-    - name: GIT_CONFIG_VALUE_8
-      value: ssh://git@gitlab.com/acme/infra/
     - name: GIT_CONFIG_KEY_9
       value: url.https://gitlab.com/acme/infra/.insteadOf
     - name: GIT_CONFIG_VALUE_9
-      value: git@gitlab.com:acme/infra/
+      value: ssh://git@gitlab.com/acme/infra/
     - name: GIT_CONFIG_KEY_10
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: url.https://gitlab.com/acme/infra/.insteadOf
     - name: GIT_CONFIG_VALUE_10
-      value: ssh://git@gitlab.com/acme/modules/
+      value: ssh://gitlab.com/acme/infra/
     - name: GIT_CONFIG_KEY_11
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: url.https://gitlab.com/acme/infra/.insteadOf
     - name: GIT_CONFIG_VALUE_11
+      value: git@gitlab.com:acme/infra/
+    - name: GIT_CONFIG_KEY_12
+      value: url.https://gitlab.com/acme/infra/.insteadOf
+    - name: GIT_CONFIG_VALUE_12
+      value: ssh://git@gitlab.com:22/acme/infra/
+    - name: GIT_CONFIG_KEY_13
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_13
+      value: ssh://git@gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_14
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_14
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_15
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_15
       value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_16
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_16
+      value: ssh://git@gitlab.com:22/acme/modules/
     - name: GIT_ACCESS_USERNAME_KUEEBKYW6423
       secretKeyRef:
         key: GIT_ACCESS_USERNAME_KUEEBKYW6423
@@ -437,6 +461,7 @@ metadata:
   labels:
     crossplane.io/composite: demo
     gitaccess.fn.crossplane.io/provider-config: demo-modules-6qkk4pbx3huf
+    gitaccess.fn.crossplane.io/state: PLE5J26KIUEF
     gitaccess.fn.crossplane.io/workspace: demo-queue-vnv7avqgsjvc
   name: demo-551170734a42
   ownerReferences:
@@ -450,15 +475,29 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "2"
+      value: "5"
     - name: GIT_CONFIG_KEY_0
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: ssh://git@gitlab.com/acme/modules/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_1
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_1
+      value: ssh://git@gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_2
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_2
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_3
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_3
       value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_4
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_4
+      value: ssh://git@gitlab.com:22/acme/modules/
     module: git::https://gitlab.com/acme/modules/queue.git?ref=v1
     source: Remote
   providerConfigRef:

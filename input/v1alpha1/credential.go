@@ -35,6 +35,20 @@ type Credential struct {
 	// `.terraformrc` or `.tofurc`, and serves no git repository.
 	// +optional
 	Registry bool `json:"registry,omitempty"`
+
+	// Says where Terraform finds SSH sources over HTTPS, on a host whose two
+	// addresses differ in more than the scheme.
+	// +optional
+	SSHToHTTPS []SSHToHTTPS `json:"sshToHTTPS,omitempty"`
+}
+
+// SSHToHTTPS maps the repositories below one address to those below another.
+type SSHToHTTPS struct {
+	// An SSH address, such as `git@git.example.com:ops/`.
+	From string `json:"from"`
+
+	// An `https://` address in one of the credential's scopes.
+	To string `json:"to"`
 }
 
 // A Source says where a credential is kept. Exactly one field is set.

@@ -28,6 +28,10 @@ type HtpasswdSecret struct {
 	// Defaults to `auth`.
 	// +optional
 	Key string `json:"key,omitempty"`
+
+	// The Secret's type, such as `nginx.org/htpasswd`. Defaults to `Opaque`.
+	// +optional
+	Type string `json:"type,omitempty"`
 }
 
 // HtpasswdUsers is a source of one user, or of many.

@@ -475,6 +475,26 @@ spec:
                     Lets the credential be written into the tenant's namespace, where the
                     tenant can read it.
                   type: boolean
+                sshToHTTPS:
+                  description: |-
+                    Says where Terraform finds SSH sources over HTTPS, on a host whose two
+                    addresses differ in more than the scheme.
+                  items:
+                    description: SSHToHTTPS maps the repositories below one address
+                      to those below another.
+                    properties:
+                      from:
+                        description: An SSH address, such as `git@git.example.com:ops/`.
+                        type: string
+                      to:
+                        description: An `https://` address in one of the credential's
+                          scopes.
+                        type: string
+                    required:
+                    - from
+                    - to
+                    type: object
+                  type: array
                 username:
                   description: Replaces the Secret's username, or the forge's default
                     for a token.
@@ -507,6 +527,10 @@ spec:
                       type: string
                     namespace:
                       description: Defaults to the tenant's own namespace.
+                      type: string
+                    type:
+                      description: The Secret's type, such as `nginx.org/htpasswd`.
+                        Defaults to `Opaque`.
                       type: string
                   required:
                   - name

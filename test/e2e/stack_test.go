@@ -55,6 +55,12 @@ var sideBySide = map[string]func(*story){
 	"RemoveStepFromClusterScoped": removeStep(clusterScoped),
 	"RemoveStepFromNamespaced":    removeStep(namespaced),
 
+	"Adopt":               adopt,
+	"TwoLoginsOnOneHost":  twoLoginsOnOneHost,
+	"EditOriginal":        editOriginal,
+	"Collision":           collision,
+	"ChartsFromARegistry": chartsFromARegistry,
+
 	"MissingSource":   missingSource,
 	"OtherTenant":     otherTenant,
 	"ForgedClaim":     forgedClaim,

@@ -38,6 +38,8 @@ func (s *Stack) startArgoCD() {
 	component := func(name string, args ...string) *exec.Cmd {
 		cmd := s.command("argocd", append(args, "--redis", redisAddress)...)
 		cmd.Env = append(cmd.Env, "ARGOCD_BINARY_NAME="+name, "ARGOCD_GPG_ENABLED=false", "TMPDIR="+dir,
+			// Helm gets no CA from Argo CD when it builds dependencies.
+			"SSL_CERT_FILE="+s.cert("ca.crt"),
 			"ARGOCD_TLS_DATA_PATH="+trusted, "ARGOCD_ASK_PASS_SOCK="+filepath.Join(dir, "askpass.sock"))
 		return cmd
 	}

@@ -88,7 +88,8 @@ func (g *Gitea) NewAccount(t *testing.T, name string) *Account {
 	t.Helper()
 	admin := &Account{Name: giteaAdmin, t: t, forge: g}
 	admin.call(http.MethodPost, "/admin/users", fmt.Sprintf(
-		`{"username": %q, "password": %q, "email": "%[1]s@example.org", "must_change_password": false}`, name, giteaPassword))
+		`{"username": %q, "password": %q, "email": "%[1]s@example.org", "must_change_password": false, `+
+			`"visibility": "private"}`, name, giteaPassword))
 	return &Account{Name: name, t: t, forge: g}
 }
 
@@ -110,7 +111,7 @@ func (a *Account) call(method, path, body string) string {
 	return answer
 }
 
-// A Token can read an account's repositories until it is revoked.
+// A Token can read an account's repositories, and use its registry, until it is revoked.
 type Token struct {
 	Value string
 
@@ -123,7 +124,8 @@ func (a *Account) MintToken() Token {
 	a.t.Helper()
 	a.tokens++
 	name := fmt.Sprint("token-", a.tokens)
-	answer := a.call(http.MethodPost, "/users/"+a.Name+"/tokens", `{"name": "`+name+`", "scopes": ["read:repository"]}`)
+	answer := a.call(http.MethodPost, "/users/"+a.Name+"/tokens",
+		`{"name": "`+name+`", "scopes": ["read:repository", "write:package"]}`)
 	token := Token{Value: rig.FromJSON(a.t, answer).Text("sha1"), name: name, account: a}
 	a.forge.mu.Lock()
 	defer a.forge.mu.Unlock()

@@ -28,7 +28,7 @@ var stored = []string{
 	"metadata.labels[gitaccess.fn.crossplane.io/provider-config]",
 	"metadata.annotations[gitaccess.fn.crossplane.io/credentials]",
 	"spec.configuration", "spec.backendFile", "spec.credentials", "spec.providerConfigRef", "spec.target.name",
-	"spec.forProvider.env", "metadata.labels[gitaccess.fn.crossplane.io/workspace]",
+	"metadata.labels[gitaccess.fn.crossplane.io/workspace]",
 	"spec.forProvider.manifest.kind", "spec.forProvider.manifest.metadata.namespace",
 	"spec.forProvider.manifest.metadata.name", "spec.forProvider.manifest.spec.target.name",
 }
@@ -50,6 +50,10 @@ func losses(released, now resources) []string {
 					found = append(found, fmt.Sprintf("%s: the key %s is gone", key, name))
 				}
 			}
+			// Git's settings may change. What the env reads from Secrets may not.
+			if was, is := secretVariables(before), secretVariables(after); was != is {
+				found = append(found, fmt.Sprintf("%s: spec.forProvider.env went from %s to %s", key, was, is))
+			}
 			for _, field := range stored {
 				if was, is := before.Get(field), after.Get(field); was != nil && rig.ToJSON(was) != rig.ToJSON(is) {
 					found = append(found, fmt.Sprintf("%s: %s went from %s to %s", key, field, rig.ToJSON(was), rig.ToJSON(is)))
@@ -59,4 +63,14 @@ func losses(released, now resources) []string {
 	}
 	slices.Sort(found)
 	return found
+}
+
+func secretVariables(workspace rig.Object) string {
+	var variables string
+	for _, v := range workspace.Get("spec.forProvider.env").GetListValue().GetValues() {
+		if text := rig.ToJSON(v); strings.Contains(text, "secretKeyRef") {
+			variables += text
+		}
+	}
+	return variables
 }

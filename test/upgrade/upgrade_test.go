@@ -98,6 +98,7 @@ func TestEachKindOfLossIsSeen(t *testing.T) {
 		},
 		"OtherFile":      {"basic", "\n      name: demo-gitlab", "\n      name: other", "spec.credentials"},
 		"OtherDataKey":   {"two-tokens", "\n  GIT_ACCESS_PASSWORD_", "\n  OTHER_", "the key GIT_ACCESS_PASSWORD_"},
+		"OtherVariable":  {"two-tokens", "name: GIT_ACCESS_PASSWORD_", "name: OTHER_", "spec.forProvider.env"},
 		"OtherLabel":     {"basic", "provider-config: demo", "provider-config: other", "metadata.labels"},
 		"RenamedFarAway": {"other-cluster", "\n        name: demo-", "\n        name: other-", "manifest.metadata.name"},
 	} {

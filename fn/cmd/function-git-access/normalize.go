@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/modsource"
 )
@@ -32,7 +33,7 @@ func (c *normalizeCommand) Run() error {
 			continue
 		}
 		if c.Token {
-			source = source.WithToken()
+			source = source.WithToken(forge.HTTPSOnAnyScope(source.Repo))
 		}
 		fmt.Println(source)
 		if len(source.Changes) == 0 {

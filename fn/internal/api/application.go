@@ -1,8 +1,11 @@
 package api
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -31,6 +34,8 @@ type Application struct {
 	// Outer is the composed resource, and Manifest what Argo CD sees.
 	Outer, Manifest Resource
 
+	// rootPath leads from Outer to the spec of the Application or set.
+	rootPath []string
 	// specPath leads from Outer to the Application's spec, or its template's.
 	specPath []string
 }
@@ -38,19 +43,39 @@ type Application struct {
 // AsApplication reports whether the resource is, or wraps, an Application or ApplicationSet.
 func (r Resource) AsApplication() (Application, bool) {
 	a := Application{Outer: r, Manifest: r.Unwrapped()}
-	if groupOf(a.Manifest.APIVersion()) != argoGroup {
+	a.rootPath = append(r.manifestPath(), "spec")
+	switch group := groupOf(a.Manifest.APIVersion()); {
+	case isProviderArgoCD(group):
+		a.rootPath = append(a.rootPath, "forProvider")
+	case group != argoGroup:
 		return Application{}, false
 	}
 	switch a.Manifest.Kind() {
 	case KindApplication:
-		a.specPath = append(r.manifestPath(), "spec")
+		a.specPath = a.rootPath
 	case KindApplicationSet:
-		a.specPath = append(r.manifestPath(), "spec", "template", "spec")
+		a.specPath = slices.Concat(a.rootPath, []string{"template", "spec"})
 	default:
 		return Application{}, false
 	}
 	return a, true
 }
+
+// isProviderArgoCD reports whether a group is provider-argocd's, whose kinds have Argo CD's
+// fields under spec.forProvider.
+func isProviderArgoCD(group string) bool {
+	return strings.HasSuffix(group, ".argocd.crossplane.io") || strings.HasSuffix(group, ".argocd.m.crossplane.io")
+}
+
+// Namespace returns the one that Argo CD finds the Application in, if that is stated.
+func (a Application) Namespace() string {
+	if groupOf(a.Manifest.APIVersion()) != argoGroup {
+		return a.root().Text("appNamespace")
+	}
+	return a.Manifest.ID().Namespace
+}
+
+func (a Application) root() wire.Value { return a.Outer.body.Get(a.rootPath...) }
 
 func (a Application) spec() wire.Value { return a.Outer.body.Get(a.specPath...) }
 
@@ -72,7 +97,7 @@ func (a Application) HasFinalizers() bool {
 
 // A Source is a repository that an Application or ApplicationSet reads.
 type Source struct {
-	URL, Project string
+	URL, Project, Chart string
 	// Type is helm for a chart repository, and otherwise empty.
 	Type string
 }
@@ -81,9 +106,9 @@ type Source struct {
 func (a Application) Sources() []Source {
 	var sources []Source
 	spec := a.spec()
-	for _, v := range append(sourcesOf(spec), generatorSources(a.Manifest.body.Get("spec"), 0)...) {
-		s := Source{URL: v.Text("repoURL"), Project: spec.Text("project")}
-		if v.Text("chart") != "" && !strings.HasPrefix(s.URL, "oci://") {
+	for _, v := range append(sourcesOf(spec), generatorSources(a.root(), 0)...) {
+		s := Source{URL: v.Text("repoURL"), Project: spec.Text("project"), Chart: v.Text("chart")}
+		if s.Chart != "" && !strings.HasPrefix(s.URL, "oci://") {
 			s.Type = v1alpha1.TypeHelm
 		}
 		if s.URL != "" {
@@ -94,7 +119,8 @@ func (a Application) Sources() []Source {
 }
 
 func sourcesOf(spec wire.Value) []wire.Value {
-	return append(spec.Get("sources").Items(), spec.Get("source"), spec.Get("sourceHydrator", "drySource"))
+	hydrator := spec.Get("sourceHydrator")
+	return append(spec.Get("sources").Items(), spec.Get("source"), hydrator.Get("drySource"), hydrator.Get("syncSource"))
 }
 
 // generatorSources returns an ApplicationSet's git generators, and the sources
@@ -113,4 +139,30 @@ func generatorSources(parent wire.Value, depth int) []wire.Value {
 		}
 	}
 	return sources
+}
+
+// KindRepository is provider-argocd's kind for what a repository Secret says.
+const KindRepository = "Repository"
+
+// RegisteredRepository reports whether a resource, perhaps a wrapper, gives Argo CD a repository to read.
+func (r Resource) RegisteredRepository() (url, project string, ok bool) {
+	r = r.Unwrapped()
+	if r.Kind() == KindRepository && isProviderArgoCD(groupOf(r.APIVersion())) {
+		settings := r.body.Get("spec", "forProvider")
+		return settings.Text("repo"), settings.Text("project"), true
+	}
+	var plain wire.Value
+	var encoded map[string]secret.Value
+	if r.Kind() == KindExternalSecret {
+		r = View(r.body.Get("spec", "target", "template"))
+		plain = r.body.Get("data")
+	}
+	if secretType, _ := r.Label(SecretTypeLabel); secretType != TypeRepository {
+		return "", "", false
+	}
+	if r.Kind() == KindSecret {
+		plain, encoded = r.body.Get("stringData"), r.Data()
+	}
+	get := func(key string) string { return cmp.Or(plain.Text(key), encoded[key].Reveal()) }
+	return get("url"), get("project"), true
 }

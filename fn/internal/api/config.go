@@ -40,6 +40,12 @@ func (c ConfigSpec) Configuration() string { return c.spec.Text("configuration")
 // BackendFile returns the content of the -backend-config file.
 func (c ConfigSpec) BackendFile() string { return c.spec.Text("backendFile") }
 
+// WithCodeOf returns the spec with another's configuration and backend file.
+func (c ConfigSpec) WithCodeOf(other ConfigSpec) ConfigSpec {
+	return ConfigSpec{spec: c.spec.Set(
+		wire.F("configuration", other.spec.Get("configuration")), wire.F("backendFile", other.spec.Get("backendFile")))}
+}
+
 // A File is one that the provider writes beside the module. Of two with one
 // name, it uses the last.
 type File struct {

@@ -92,8 +92,8 @@ func (p ApplicationPin) ApplyTo(r Resource) Resource {
 		for _, name := range []string{"source", "sources", "sourceHydrator"} {
 			pinned = append(pinned, wire.F(name, p.Live.spec().Get(name)))
 		}
-		generators := wire.F("generators", p.Live.Manifest.body.Get("spec", "generators"))
-		r = View(r.body.SetIn(append(r.manifestPath(), "spec"), generators))
+		generators := wire.F("generators", p.Live.root().Get("generators"))
+		r = View(r.body.SetIn(a.rootPath, generators))
 	}
 	if len(pinned) == 0 {
 		return r

@@ -78,6 +78,7 @@ type Kept struct{ Observed Resource }
 func (k Kept) Head() Header { return Header{ID: k.Observed.ID(), Meta: k.Observed.OwnMeta()} }
 
 func (k Kept) writeContent(w *wire.Writer) {
+	w.Text("type", k.Observed.SecretType())
 	w.Value("data", k.Observed.body.Get("data"))
 	w.Value("spec", k.Observed.body.Get("spec"))
 }

@@ -27,6 +27,14 @@ var providers = map[string]Provider{
 	"tf.crossplane.io":      {CLIConfig: TerraformRC, Old: true},
 }
 
+// WorkspaceKinds has the Workspaces of the groups that are still maintained.
+var WorkspaceKinds = []ID{
+	{APIVersion: "tf.upbound.io/v1beta1", Kind: KindWorkspace},
+	{APIVersion: "tf.m.upbound.io/v1beta1", Kind: KindWorkspace},
+	{APIVersion: "opentofu.upbound.io/v1beta1", Kind: KindWorkspace},
+	{APIVersion: "opentofu.m.upbound.io/v1beta1", Kind: KindWorkspace},
+}
+
 // ProviderOf returns the provider that an apiVersion belongs to, if any.
 func ProviderOf(apiVersion string) (Provider, bool) {
 	group := groupOf(apiVersion)

@@ -25,10 +25,13 @@ type Datum struct {
 // A Secret never uses stringData, as a key dropped from that stays in the cluster.
 type Secret struct {
 	Header
+	// Type is empty for an opaque one.
+	Type string
 	Data []Datum
 }
 
 func (s Secret) writeContent(w *wire.Writer) {
+	w.Text("type", s.Type)
 	w.Object("data", func() {
 		for _, d := range s.Data {
 			w.Base64(d.Key, d.Value.Reveal())
@@ -53,6 +56,17 @@ func SortedData(data map[string]secret.Value) []Datum {
 		sorted = append(sorted, Datum{Key: key, Value: data[key]})
 	}
 	return sorted
+}
+
+// Opaque is the type of a Secret that states none.
+const Opaque = "Opaque"
+
+// SecretType is empty for an opaque Secret.
+func (r Resource) SecretType() string {
+	if stated := r.body.Text("type"); stated != Opaque {
+		return stated
+	}
+	return ""
 }
 
 // AsSecret reads an observed Secret of ours.

@@ -63,6 +63,31 @@ func (w Workspace) Module() Module {
 // ModuleText returns only the module's address or code.
 func (w Workspace) ModuleText() string { return w.forProvider.Text("module") }
 
+// ExternalNameAnnotation names a Workspace's state within its backend.
+const ExternalNameAnnotation = "crossplane.io/external-name"
+
+// ExternalName is empty until someone, or the provider, has set it.
+func (w Workspace) ExternalName() string {
+	name, _ := w.LookUpAnnotation(ExternalNameAnnotation)
+	return name
+}
+
+// OnlyObserves reports whether the provider never applies or destroys for the Workspace.
+func (w Workspace) OnlyObserves() bool {
+	policies := w.body.Get("spec", "managementPolicies").Items()
+	writes := func(policy wire.Value) bool { return policy.Text() != "Observe" && policy.Text() != "LateInitialize" }
+	return len(policies) > 0 && !slices.ContainsFunc(policies, writes)
+}
+
+// InitArgs returns what the provider adds to the init command.
+func (w Workspace) InitArgs() []string {
+	var args []string
+	for _, arg := range w.forProvider.Get("initArgs").Items() {
+		args = append(args, arg.Text())
+	}
+	return args
+}
+
 // Config returns the config that the Workspace refers to, if it is in this namespace.
 func (w Workspace) Config(namespace string) ID {
 	ref := w.body.Get("spec", "providerConfigRef")
@@ -98,12 +123,26 @@ func (v Variable) encode() wire.Value {
 	return wire.Map(wire.S("name", v.Name), wire.F("value", wire.String(v.Value)))
 }
 
+// ValueOrOrigin returns the value, or else words for the key that has it.
+func (v Variable) ValueOrOrigin() (text string, isOrigin bool) {
+	key := cmp.Or(v.From, readSecretKey(v.theirs.Get("configMapKeyRef")))
+	if v.Value != "" || key.Name == "" {
+		return v.Value, false
+	}
+	return key.Namespace + "/" + key.Name + "/" + key.Key, true
+}
+
 // Variables returns the Workspace's env.
-func (w Workspace) Variables() []Variable {
+func (w Workspace) Variables() []Variable { return w.VariablesThat(func(string) bool { return true }) }
+
+// VariablesThat returns the variables whose names pass a test.
+func (w Workspace) VariablesThat(test func(name string) bool) []Variable {
 	var all []Variable
 	for _, v := range w.forProvider.Get("env").Items() {
-		value, _ := v.Get("value").Scalar()
-		all = append(all, Variable{Name: v.Text("name"), Value: value, From: readSecretKey(v.Get("secretKeyRef")), theirs: v})
+		if name := v.Text("name"); test(name) {
+			value, _ := v.Get("value").Scalar()
+			all = append(all, Variable{Name: name, Value: value, From: readSecretKey(v.Get("secretKeyRef")), theirs: v})
+		}
 	}
 	return all
 }
@@ -126,7 +165,12 @@ type WorkspaceChange struct {
 	Module string
 	Config ID
 	Env    Env
+	// Reconfigure adds the ReconfigureFlag to initArgs.
+	Reconfigure bool
 }
+
+// ReconfigureFlag has init take the backend's settings as they are now, and move no state.
+const ReconfigureFlag = "-reconfigure"
 
 // ApplyTo implements Change.
 func (c WorkspaceChange) ApplyTo(r Resource) Resource {
@@ -136,6 +180,10 @@ func (c WorkspaceChange) ApplyTo(r Resource) Resource {
 	}
 	if c.Env.list.Exists() {
 		forProvider = append(forProvider, wire.F("env", c.Env.list))
+	}
+	if c.Reconfigure {
+		args := append(r.body.Get("spec", "forProvider", "initArgs").Items(), wire.String(ReconfigureFlag))
+		forProvider = append(forProvider, wire.F("initArgs", wire.List(args...)))
 	}
 	return editWorkspace(r, c.Meta, forProvider, func(w *wire.Writer, old wire.Value) {
 		if c.Config.Name == "" {
@@ -150,9 +198,13 @@ func (c WorkspaceChange) ApplyTo(r Resource) Resource {
 	})
 }
 
-// A WorkspacePin keeps a live Workspace's module, config and git variables. Its
-// other fields still follow the earlier step.
-type WorkspacePin struct{ Live *Workspace }
+// A WorkspacePin keeps a live Workspace's module, config and git variables, and all that says
+// where its state is. Its other fields still follow the earlier step.
+type WorkspacePin struct {
+	Live *Workspace
+	// PinsVariable chooses the variables to keep beside git's. It may be nil.
+	PinsVariable func(name string) bool
+}
 
 // ApplyTo implements Change.
 func (p WorkspacePin) ApplyTo(r Resource) Resource {
@@ -164,14 +216,20 @@ func (p WorkspacePin) ApplyTo(r Resource) Resource {
 			forProvider = append(forProvider, wire.F(name, pinned))
 		}
 	}
+	forProvider = append(forProvider, wire.F("initArgs", p.Live.forProvider.Get("initArgs")))
+	isPinned := func(v Variable) bool { return v.IsForGit() || p.PinsVariable != nil && p.PinsVariable(v.Name) }
 	env := slices.Concat(
-		slices.DeleteFunc(wanted.Variables(), Variable.IsForGit),
-		slices.DeleteFunc(p.Live.Variables(), func(v Variable) bool { return !v.IsForGit() }),
+		slices.DeleteFunc(wanted.Variables(), isPinned),
+		slices.DeleteFunc(p.Live.Variables(), func(v Variable) bool { return !isPinned(v) }),
 	)
+	meta := p.Live.OwnMeta()
+	if name := p.Live.ExternalName(); name != "" && wanted.ExternalName() != "" {
+		meta.Annotations = append(meta.Annotations, Pair{Name: ExternalNameAnnotation, Value: name})
+	}
 	if len(env) > 0 || wanted.forProvider.Get("env").Exists() {
 		forProvider = append(forProvider, wire.F("env", NewEnv(env).list))
 	}
-	return editWorkspace(r, p.Live.OwnMeta(), forProvider, func(w *wire.Writer, _ wire.Value) {
+	return editWorkspace(r, meta, forProvider, func(w *wire.Writer, _ wire.Value) {
 		w.CopyExcept(p.Live.body.Get("spec", "providerConfigRef"))
 	})
 }

@@ -24,7 +24,7 @@ func (f *found) check(part Part) (secret.Value, error) {
 	switch {
 	case len(text) > MaxValueLength:
 		return v, fmt.Errorf("is longer than the limit of %d bytes; store the credential alone", MaxValueLength)
-	case v.IsPlaceholder():
+	case part != DockerConfig && v.IsPlaceholder():
 		return v, errPlaceholder
 	}
 	switch part {
@@ -48,6 +48,9 @@ func (f *found) check(part Part) (secret.Value, error) {
 		}
 	case CA, TLSClientCert, TLSClientKey:
 		return f.checkPEM(part)
+	case Password, BearerToken:
+		return repairToken(v, IsToken(part, f[part].key), f[part].isNamed)
+	case DockerConfig:
 	case KnownHosts, GitCredentials:
 		return unixLines(v), nil
 	default:

@@ -32,8 +32,9 @@ type Credential struct {
 	// Minter is the key of the composed resource that makes the credential, if one does.
 	Minter string
 
-	from string
-	keys keyMap
+	sshToHTTPS []giturl.Rewrite
+	from       string
+	keys       keyMap
 	// unstated has the scopes from the XR that the source's own do not cover.
 	unstated []giturl.URL
 }

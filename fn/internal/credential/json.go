@@ -35,7 +35,7 @@ func unpackJSON(d data, keys keyMap) data {
 
 // jsonObject returns the members of an object that has any part.
 func jsonObject(value secret.Value, keys keyMap) data {
-	text := trim(URL, "", value).Reveal()
+	text := unquoted(trim(URL, "", value).Reveal())
 	if !strings.HasPrefix(text, "{") || len(text) > MaxValueLength || isServiceAccountKey(text) {
 		return nil
 	}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
-	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
@@ -136,6 +135,27 @@ func GivenTo(r api.Resource) []string {
 // OnHostOf returns a credential with a scope on u's host, or nil.
 func (s *Set) OnHostOf(u giturl.URL) *Credential { return s.origins[u.Origin()] }
 
+// OnHostNamed is OnHostOf for any scheme and port.
+func (s *Set) OnHostNamed(u giturl.URL) *Credential { return s.hostNames[hostNameOf(u)] }
+
+func hostNameOf(u giturl.URL) string {
+	name, _ := giturl.SplitPort(u.Host)
+	return name
+}
+
+// Miss returns a note on a URL that gets no credential although one is for its host, or nil.
+func (s *Set) Miss(path, subject string, u giturl.URL) *problem.Problem {
+	if near := s.nearMiss(path, subject, u); near != nil {
+		return near
+	}
+	c := s.OnHostNamed(u)
+	if c == nil {
+		return nil
+	}
+	return problem.New(problem.OutOfScope, path, subject+" gets no credential, as it is outside the scopes of "+c.String(),
+		"if it is private, add a scope that covers it, with the same scheme and port")
+}
+
 // WhyNone refuses a URL that needs a credential and has none.
 func (s *Set) WhyNone(path, subject string, u giturl.URL) *problem.Problem {
 	for _, c := range s.all {
@@ -145,23 +165,23 @@ func (s *Set) WhyNone(path, subject string, u giturl.URL) *problem.Problem {
 			}
 		}
 	}
-	if near := s.NearMiss(path, subject, u); near != nil {
+	if near := s.nearMiss(path, subject, u); near != nil {
 		return problem.New(problem.NoCredential, path, near.Cause, near.Remedy)
 	}
 	return problem.New(problem.NoCredential, path, subject+" is outside the scopes of every credential",
 		"add a scope that covers it, with the same scheme and port")
 }
 
-// NearMiss returns a note on a URL that only its letter case or its scheme keeps
+// nearMiss returns a note on a URL that only its letter case or its scheme keeps
 // out of a scope, or nil. People do not expect those to matter.
-func (s *Set) NearMiss(path, subject string, u giturl.URL) *problem.Problem {
+func (s *Set) nearMiss(path, subject string, u giturl.URL) *problem.Problem {
 	for prefix := range u.Prefixes() {
 		if c := s.byFoldedScope[prefix.Folded()]; c != nil && len(s.byScope[prefix]) == 0 {
 			return problem.New(problem.NearMiss, path,
 				subject+" gets no credential, as it differs in letter case from a scope of "+c.String(), "spell both alike")
 		}
 	}
-	if twin, ok := forge.HTTPSOf(u); ok && s.Covers(twin) {
+	if twin, ok := s.HTTPSOf(u); ok && s.Covers(twin) {
 		return problem.New(problem.NearMiss, path, subject+" gets no credential, as only its HTTPS spelling is in scope",
 			"write "+twin.String()+", or add an SSH scope with a key")
 	}

@@ -1,6 +1,7 @@
 package credential
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,11 +30,25 @@ func (m *Material) Has(p Part) bool { return m.parts[p].IsSet() }
 func (m *Material) Login(u giturl.URL) (gitconfig.Login, bool) {
 	login := gitconfig.Login{Origin: u, Password: m.parts[Password]}
 	for _, l := range m.logins {
-		if !login.Password.IsSet() && l.Origin.Host == u.Host && (l.Origin.Scheme == u.Scheme || u.Scheme == giturl.OCI) {
+		if !m.Has(Password) && serves(l.Origin, u) {
 			login.Username, login.Password = l.Username, l.Password
 		}
 	}
+	takesKey := u.Scheme == giturl.OCI || m.Get(Username).Reveal() == forge.JSONKeyUser
+	if !login.Password.IsSet() && takesKey && m.IsGCPServiceAccount() {
+		login.Username, login.Password = secret.New(forge.JSONKeyUser),
+			secret.New(oneLine(m.Get(GCPServiceAccountKey).Reveal()))
+	}
 	return m.withUsername(login), login.Password.IsSet()
+}
+
+// serves reports whether a file's entry is for a URL. A host's registry takes the login of its other services.
+func serves(entry, u giturl.URL) bool {
+	if u.Scheme == giturl.OCI || entry.Scheme == giturl.OCI && u.Scheme == giturl.HTTPS {
+		entry.Scheme = u.Scheme
+	}
+	// A whole host stands for any of its entries.
+	return entry.Covers(u) || u.Path == "" && u.Covers(entry)
 }
 
 // Token is Login for a consumer that has only basic authentication, in which
@@ -49,14 +64,23 @@ func (m *Material) withUsername(l gitconfig.Login) gitconfig.Login {
 	if m.Has(Username) {
 		l.Username = m.parts[Username]
 	} else if !l.Username.IsSet() {
-		l.Username = secret.New(DefaultUsername(l.Origin, l.Password))
+		l.Username = secret.New(forge.Username(l.Origin.Host, l.Password.Reveal()))
 	}
 	return l
 }
 
-// DefaultUsername returns the username that a forge expects beside a token.
-func DefaultUsername(u giturl.URL, token secret.Value) string {
-	return forge.Username(u.Host, token.Reveal())
+// checkUsername returns an error, a predicate of the source, if a token needs a username that is not known.
+func (m *Material) checkUsername(scopes []giturl.URL) error {
+	if m.Has(Username) {
+		return nil
+	}
+	for _, scope := range scopes {
+		if login, ok := m.Login(scope); ok && scope.Scheme != giturl.SSH && !login.Username.IsSet() {
+			return errors.New("has a GitLab deploy token or a CodeCommit password, which works only with its own username; " +
+				"add a username key, or set the credential's username")
+		}
+	}
+	return nil
 }
 
 // A kind is one way to log in, shown by a part.
@@ -70,6 +94,7 @@ var kinds = []kind{
 	{part: Password, name: "a token or password"},
 	{part: BearerToken, name: "a bearer token"},
 	{part: GitCredentials, name: "a .git-credentials file with no line for this host"},
+	{part: DockerConfig, name: "a Docker config with no entry for this registry"},
 	{part: SSHPrivateKey, name: "an SSH key"},
 	{part: GitHubAppPrivateKey, name: "a GitHub App", needs: []Part{GitHubAppID}},
 	{part: GCPServiceAccountKey, name: "a GCP service account key"},
@@ -110,6 +135,11 @@ func newMaterial(d data, keys keyMap) (*Material, error) {
 	if m.logins, err = readStore(m.parts[GitCredentials]); err != nil {
 		return nil, err
 	}
+	registries, err := readDockerConfig(m.parts[DockerConfig])
+	if err != nil {
+		return nil, err
+	}
+	m.logins = append(registries, m.logins...)
 	return m, m.checkComplete(f, d)
 }
 

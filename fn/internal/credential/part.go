@@ -27,6 +27,7 @@ const (
 	AzureClientSecret
 	AzureEndpoint
 	GitCredentials
+	DockerConfig
 	URL
 	partCount
 )
@@ -65,6 +66,7 @@ var spellings = [partCount][]string{
 	AzureClientSecret:       {"azureServicePrincipalClientSecret", "azure_client_secret", "clientSecret"},
 	AzureEndpoint:           {"azureActiveDirectoryEndpoint"},
 	GitCredentials:          {"gitCredentials"},
+	DockerConfig:            {"dockerConfigJson"},
 	URL:                     {"url"},
 }
 

@@ -67,13 +67,13 @@ func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (
 }
 
 func (r *resolver) credential(in spec.Credential) *Credential {
-	c := &Credential{Name: in.Name, Username: in.Username}
+	c := &Credential{Name: in.Name, Username: in.Username, sshToHTTPS: in.SSHToHTTPS}
 	for _, scope := range in.Scopes {
 		c.Scopes = append(c.Scopes, scope.URL)
 	}
 	var badKeys *problem.Problem
 	c.keys, badKeys = readKeyMap(in.Entry, in.Source.Keys)
-	in.Unknown = cmp.Or(in.Unknown, badKeys)
+	in.Unknown = cmp.Or(in.Unknown, badKeys, c.checkRewrites(in))
 	c.Reading = r.read(in.Entry, c.String(), in.Source)
 	c.from = provenanceOf(c.Reading)
 	if sibling := in.Source.From.ConnectionDetails; sibling != nil {
@@ -127,5 +127,9 @@ func (r *resolver) load(c *Credential, in spec.Credential) {
 		c.Scopes, c.Unavailable = granted, damaged(c.String(), c.Source, read.err)
 	default:
 		c.Scopes, c.Material = granted, read.material.withUsernameOf(c.Username)
+		// A module registry takes the token alone.
+		if err := c.Material.checkUsername(granted); err != nil && !in.Registry {
+			c.Material, c.Unavailable = nil, damaged(c.String(), c.Source, err)
+		}
 	}
 }

@@ -17,6 +17,12 @@ func (f *found) settleRoles(d data, keys keyMap) error {
 	if fold(f[SSHPrivateKey].key) == "privatekey" && f.has(GitHubAppID) {
 		f.move(SSHPrivateKey, GitHubAppPrivateKey)
 	}
+	// Even a key that the input names as the password can hold a whole file.
+	if text := f[Password].value.Reveal(); isDockerConfig(text) {
+		f.move(Password, DockerConfig)
+	} else if isServiceAccountKey(text) {
+		f.move(Password, GCPServiceAccountKey)
+	}
 	if text := f[Password].value.Reveal(); !passwordChosen && jsonStart.MatchString(text) {
 		return fmt.Errorf(
 			"has JSON under %q that is broken or has no known key; correct it, or name the member with keys: {password: KEY}",
@@ -31,7 +37,7 @@ func (f *found) settleRoles(d data, keys keyMap) error {
 	return nil
 }
 
-var jsonStart = regexp.MustCompile(`^\s*\{\s*("[^"]*"\s*:|\}\s*$)`)
+var jsonStart = regexp.MustCompile(`^\s*"?\{\s*(\\*"[^"]*"\s*:|\}\s*$)`)
 
 // keepOne chooses between two parts that would each be sent as the token.
 func (f *found) keepOne(first, second Part, d data, keys keyMap) error {

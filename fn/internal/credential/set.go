@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -16,13 +17,15 @@ type Set struct {
 	byName  map[string]*Credential
 	byScope map[giturl.Prefix][]*Credential
 	// byFoldedScope and origins serve the notes on URLs that just miss.
-	byFoldedScope map[giturl.Prefix]*Credential
-	origins       map[string]*Credential
+	byFoldedScope      map[giturl.Prefix]*Credential
+	origins, hostNames map[string]*Credential
 	// unscoped has the credentials whose scopes are not known now.
 	unscoped []*Credential
 	// unnamed has those whose names are not, by what the name has to start with.
 	unnamed []unnamed
 	users   [][]UserSource
+	// rewrites is worked out only once an SSH address needs it.
+	rewrites func() map[giturl.Prefix]giturl.Rewrite
 }
 
 type unnamed struct {
@@ -31,10 +34,13 @@ type unnamed struct {
 }
 
 func newSet() *Set {
-	return &Set{
+	s := &Set{
 		byName: map[string]*Credential{}, byScope: map[giturl.Prefix][]*Credential{},
 		byFoldedScope: map[giturl.Prefix]*Credential{}, origins: map[string]*Credential{},
+		hostNames: map[string]*Credential{},
 	}
+	s.rewrites = sync.OnceValue(s.indexRewrites)
+	return s
 }
 
 func (s *Set) add(c *Credential, namePrefix string) {
@@ -55,6 +61,9 @@ func (s *Set) add(c *Credential, namePrefix string) {
 		s.byFoldedScope[scope.Prefix().Folded()] = c
 		if !c.Registry && scope.IsHTTP() {
 			s.origins[scope.Origin()] = c
+		}
+		if !c.Registry {
+			s.hostNames[hostNameOf(scope)] = c
 		}
 	}
 }

@@ -40,6 +40,8 @@ func readKeyMap(e spec.Entry, keys map[string]string) (keyMap, *problem.Problem)
 type found [partCount]struct {
 	key   string
 	value secret.Value
+	// isNamed is true if the input's keys chose it.
+	isNamed bool
 }
 
 func (f *found) has(p Part) bool { return f[p].value.IsSet() }
@@ -56,7 +58,7 @@ func findParts(d data, keys keyMap) (*found, error) {
 		if !d[key].IsSet() {
 			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part, d.keyList())
 		}
-		f[part].key, f[part].value = key, trim(part, key, d[key])
+		f[part].key, f[part].value, f[part].isNamed = key, trim(part, key, d[key]), true
 	}
 	named := slices.Collect(maps.Values(keys))
 	for _, key := range slices.Sorted(maps.Keys(d)) {
@@ -82,6 +84,8 @@ func recognize(key string, value secret.Value) (Part, bool) {
 	switch text := value.Reveal(); {
 	case known && part != Password:
 		return part, true
+	case isDockerConfig(text):
+		return DockerConfig, true
 	case isServiceAccountKey(text):
 		return GCPServiceAccountKey, true
 	case known && (strings.Contains(text, "PRIVATE KEY-----") || strings.HasPrefix(text, base64Begin)):

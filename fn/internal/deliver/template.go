@@ -2,11 +2,13 @@ package deliver
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
@@ -49,8 +51,10 @@ const (
 	// plainKey is PEM with no headers, or OpenSSH's format with the cipher "none".
 	plainKey = `^-----BEGIN (OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU|(RSA |EC )?PRIVATE KEY-----\n)` +
 		`[A-Za-z0-9+/=\n]+-----END [A-Z ]+-----$`
-	// notAToken is a placeholder, a key or JSON.
-	notAToken = secret.PlaceholderPattern + `|PRIVATE KEY|^LS0tLS1CRUdJT|^\{\s*"`
+	// notAToken is a placeholder, an encoded key, or what a shell or a web page has added to.
+	notAToken = secret.PlaceholderPattern + `|^LS0tLS1CRUdJT|^-n |\\n$|^\\"|[\x{200b}-\x{200d}\x{2060}\x{feff}]`
+	// keyOrJSON is no token either, but for a service account's key at a registry.
+	keyOrJSON = `PRIVATE KEY|^"?\{\s*\\*"`
 	// brokenBase64 is true of an OpenSSH key that has lost a line, as those have 70 characters.
 	brokenBase64 = "(mod (len (regexReplaceAll `-----[A-Z ]+-----|\\n` $v \"\")) 4)"
 )
@@ -71,22 +75,52 @@ func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, 
 	if part == credential.Username && c.Username != "" {
 		return literal(c.Username)
 	}
-	keys, _ := c.KeysOf(part)
+	keys := keysOf(c, part, principal)
+	fallback, repair, test := `""`, repairOf(part), isInvalid(part)
+	switch {
+	case part == credential.Username:
+		fallback = defaultUsername(u, firstOf(keysOf(c, credential.Password, true), credential.Password, `""`))
+	case part == credential.Password && (u.Scheme == giturl.OCI || c.Username == forge.JSONKeyUser):
+		const isKey = "(regexMatch `(?s)^\\s*\\{.*\"service_account\"` $v)"
+		repair += " }}{{ if " + isKey + ` }}{{ $v = replace "\n" "" $v }}{{ end`
+		test += " (and (regexMatch `" + keyOrJSON + "` $v) (not " + isKey + "))"
+	case formats[part] == oneLine:
+		test += " (regexMatch `" + keyOrJSON + "` $v)"
+	}
+	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
+		"; correct it, or set the credential's keys"
+	return "{{ $v := " + firstOf(keys, part, fallback) + repair + " }}" +
+		"{{ if " + test + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
+}
+
+func keysOf(c *credential.Credential, part credential.Part, principal bool) []string {
 	if principal && c.Source.External.Entry.Plain {
-		keys = []string{api.PlainKey}
+		return []string{api.PlainKey}
 	}
-	fallback := ""
-	if part == credential.Username {
-		fallback = credential.DefaultUsername(u, secret.Value{})
-	}
+	keys, _ := c.KeysOf(part)
+	return keys
+}
+
+// firstOf is a template's expression for the first of some keys that has a value.
+func firstOf(keys []string, part credential.Part, fallback string) string {
 	var choices strings.Builder
 	for _, key := range keys {
 		choices.WriteString(valueUnder(key, part) + " ")
 	}
-	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
-		"; correct it, or set the credential's keys"
-	return "{{ $v := or " + choices.String() + strconv.Quote(fallback) + repairOf(part) + " }}" +
-		"{{ if " + isInvalid(part) + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
+	return "or " + choices.String() + fallback
+}
+
+// defaultUsername is forge.Username as a template's expression. A name that cannot be known is empty, and so fails.
+func defaultUsername(u giturl.URL, token string) string {
+	rules := forge.UsernameRules(u.Host)
+	// The rules are the keys of a dictionary, and the token is cut to the one that it starts with.
+	var prefixes []string
+	names := "(dict"
+	for _, rule := range rules {
+		prefixes = append(prefixes, regexp.QuoteMeta(rule.Prefix))
+		names += " " + strconv.Quote(rule.Prefix) + " " + strconv.Quote(rule.Name)
+	}
+	return "(get " + names + ") (regexFind `^(" + strings.Join(prefixes, "|") + ")` (trim (" + token + "))))"
 }
 
 // valueUnder drops a byte order mark, and the quotes round a token, as package credential does.

@@ -78,6 +78,28 @@ func TestTravellingCredential(t *testing.T) {
 			fixture.Network, "", "keys: {githubAppPrivateKey: pem}", keys{"pem": rsa, "githubAppID": "1"},
 			keys{"githubAppPrivateKey": rsa, "githubAppID": "1"},
 		},
+		"JobToken": {
+			fixture.Network, "", "", keys{"token": "glcbt-x\n"}, keys{"username": "gitlab-ci-token", "password": "glcbt-x"},
+		},
+		"AtlassianToken": {
+			"https://bitbucket.org/a/r.git", ", plain: true", "", keys{"token": "ATATTx"},
+			keys{"username": "x-bitbucket-api-token-auth", "password": "ATATTx"},
+		},
+		"EnterpriseApp": {
+			"https://h.test/a/r.git", "", appKeys, keys{"pem": rsa, "id": "1"},
+			keys{"githubAppPrivateKey": rsa, "githubAppID": "1", "githubAppEnterpriseBaseUrl": "https://h.test/api/v3"},
+		},
+		"JSONKey": {
+			fixture.Network, "", "username: _json_key", keys{"password": "{\n\"type\": \"service_account\"}\n"},
+			keys{"username": "_json_key", "password": `{"type": "service_account"}`},
+		},
+		"OtherJSON":    {fixture.Network, "", "username: _json_key", keys{"password": `{"a": 1}`}, nil},
+		"JSONTwice":    {fixture.Network, "", "", keys{"token": `"{\"token\": \"x\"}"`}, nil},
+		"DeployToken":  {fixture.Network, "", "", keys{"token": "gldt-x"}, nil},
+		"SOPS":         {fixture.Network, "", "", keys{"token": "ENC[AES256_GCM,data:x]"}, nil},
+		"EchoFlag":     {fixture.Network, "", "", keys{"token": "-n x"}, nil},
+		"LiteralBreak": {fixture.Network, "", "", keys{"token": `x\n`}, nil},
+		"ZeroWidth":    {fixture.Network, "", "", keys{"token": "x\u200b"}, nil},
 		"KeyAsToken":   {fixture.Network, ", plain: true", "", keys{"token": strings.ReplaceAll(key, "\n", " ")}, nil},
 		"TwoLines":     {fixture.Network, "", "", keys{"token": "a\nb"}, nil},
 		"Variable":     {fixture.Network, "", "", keys{"token": "${TOKEN}"}, nil},

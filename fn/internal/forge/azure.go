@@ -16,12 +16,15 @@ const (
 )
 
 var azureDevOps = &Forge{
-	readPage:      readAzurePage,
-	refusesSuffix: func(u giturl.URL) bool { return strings.Contains("/"+u.Path, "/"+azureMarker+"/") },
-	sshHosts:      []string{azureSSHHost, "vs-ssh.visualstudio.com"},
-	httpsOf:       azureHTTPSOf,
-	sshPrefixOf:   azureSSHPrefixOf,
+	readPage:         readAzurePage,
+	refusesSuffix:    isAzureRepository,
+	takesAnyUsername: isAzureRepository,
+	sshHosts:         []string{azureSSHHost, "vs-ssh.visualstudio.com"},
+	httpsOf:          azureHTTPSOf,
+	rewritesInto:     azureRewritesInto,
 }
+
+func isAzureRepository(u giturl.URL) bool { return strings.Contains("/"+u.Path, "/"+azureMarker+"/") }
 
 // readAzurePage reads PROJECT/_git/NAME?path=&version=.
 func readAzurePage(a Address) Page {
@@ -61,15 +64,13 @@ func azureHTTPSOf(u giturl.URL) (giturl.URL, bool) {
 	return https, err == nil
 }
 
-// azureSSHPrefixOf needs a scope that names the project, as _git follows it.
-func azureSSHPrefixOf(scope giturl.URL) (Redirect, bool) {
+// azureRewritesInto needs a scope that names the project, as _git follows it.
+func azureRewritesInto(scope giturl.URL) []giturl.Rewrite {
 	project, repository, _ := strings.Cut(scope.Path, "/"+azureMarker)
 	if scope.Host != azureHost || strings.Count(project, "/") != 1 {
-		return Redirect{}, false
+		return nil
 	}
-	repository = strings.TrimPrefix(repository, "/")
-	return Redirect{
-		SSHHost: azureSSHHost, SSHPath: "v3/" + project + "/" + repository,
-		To: "https://" + azureHost + "/" + project + "/" + azureMarker + "/" + repository,
-	}, true
+	repository = "/" + strings.TrimPrefix(repository, "/")
+	to, _ := scope.WithPath(project + "/" + azureMarker + repository)
+	return []giturl.Rewrite{rewrite(azureSSHHost, "v3/"+project+repository, to)}
 }

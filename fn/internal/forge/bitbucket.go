@@ -3,6 +3,8 @@ package forge
 import (
 	"slices"
 	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
 const bitbucketCloud = "bitbucket.org"
@@ -13,16 +15,37 @@ var bitbucket = &Forge{
 	recognize:       func(label, _ string) bool { return strings.Contains(label, "bitbucket") },
 	readPage:        readBitbucketPage,
 	isSourceArchive: func(a Archive) bool { return a.Host == bitbucketCloud && a.folder() == "get" },
-	username:        bitbucketUsername,
+	usernames:       []UsernameRule{{Prefix: "ATATT", Name: "x-bitbucket-api-token-auth"}, {Name: "x-token-auth"}},
+	rewritesInto:    dataCenterRewritesInto,
 }
 
-func bitbucketUsername(token string) string {
-	const atlassianAPIToken = "ATATT"
-	if strings.HasPrefix(token, atlassianAPIToken) {
-		return "x-bitbucket-api-token-auth"
+// dataCenterRewritesInto maps KEY/NAME over SSH to scm/KEY/NAME. A server shows that it is a
+// Data Center by that folder, by its name, or by its SSH port.
+func dataCenterRewritesInto(scope giturl.URL) []giturl.Rewrite {
+	const folder, sshPort = "scm", ":7999"
+	host, _ := giturl.SplitPort(scope.Host)
+	segments := strings.Split(scope.Path, "/")
+	// The server may have one segment of its own before the folder.
+	at := slices.Index(segments[:min(len(segments), OwnerAndName)], folder)
+	isNamedSo := strings.Contains(host, "bitbucket")
+	switch {
+	case slices.Contains(publicHosts, host):
+		return nil
+	case at == 0 || at > 0 && (isNamedSo || segments[0] == "bitbucket"):
+		path := strings.Join(segments[at+1:], "/")
+		return []giturl.Rewrite{rewrite(host, path, scope), rewrite(host+sshPort, path, scope)}
+	case scope.Path != "":
+		return nil
 	}
-	return "x-token-auth"
+	to, _ := scope.WithPath(folder + "/")
+	if isNamedSo {
+		return []giturl.Rewrite{rewrite(host, "", to), rewrite(host+sshPort, "", to)}
+	}
+	return []giturl.Rewrite{rewrite(host+sshPort, "", to)}
 }
+
+// publicHosts are services that are known to be no Data Center.
+var publicHosts = []string{bitbucketCloud, "github.com", "gitlab.com", "codeberg.org", azureHost}
 
 func readBitbucketPage(a Address) Page {
 	switch {

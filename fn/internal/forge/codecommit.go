@@ -12,8 +12,10 @@ import (
 
 var codeCommit = &Forge{
 	// Its pages are on the console's host.
-	HostsOnlyGit:  true,
-	recognize:     func(_, host string) bool { return isCodeCommit(host) },
+	HostsOnlyGit: true,
+	recognize:    func(_, host string) bool { return isCodeCommit(host) },
+	// IAM makes a username for each password.
+	usernames:     []UsernameRule{{}},
 	readPage:      readCodeCommitPage,
 	refusesSuffix: func(u giturl.URL) bool { return isCodeCommit(u.Host) },
 }
@@ -53,4 +55,12 @@ func readCodeCommitPage(a Address) Page {
 		page.Shows = Other
 	}
 	return page
+}
+
+// SSHUser returns what to write as a host's SSH user.
+func SSHUser(host string) string {
+	if isCodeCommit(host) {
+		return "SSH_KEY_ID"
+	}
+	return "git"
 }

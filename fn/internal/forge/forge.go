@@ -11,7 +11,7 @@ import (
 
 // all lists the forges in the order in which they read a page. Those whose
 // pages have the most distinctive addresses come first.
-var all = []*Forge{azureDevOps, codeCommit, gitLab, bitbucket, gitea, gitHub}
+var all = []*Forge{azureDevOps, codeCommit, gitLab, bitbucket, gitea, gitHub, ecr, googleRegistry}
 
 // A Forge is a kind of git host. It sets only the fields that apply to it, and
 // the zero Forge is an unknown one.
@@ -38,16 +38,16 @@ type Forge struct {
 	// refusesSuffix reports whether .git would break the repository's address.
 	refusesSuffix func(giturl.URL) bool
 
-	// username goes with a token on this forge's hosts.
-	username func(token string) string
-	// tokenUsernames goes by a token's prefix, on any host.
-	tokenUsernames map[string]string
+	// usernames hold on this forge's hosts, and tokenUsernames on any.
+	usernames, tokenUsernames []UsernameRule
+	// takesAnyUsername reports whether a repository's tokens work under any username.
+	takesAnyUsername func(giturl.URL) bool
 
 	// sshHosts are hosts whose paths httpsOf has to translate.
 	sshHosts []string
 	httpsOf  func(ssh giturl.URL) (giturl.URL, bool)
-	// sshPrefixOf is the other direction, for a scope.
-	sshPrefixOf func(scope giturl.URL) (Redirect, bool)
+	// rewritesInto is the other direction, for a scope that may be any forge's.
+	rewritesInto func(scope giturl.URL) []giturl.Rewrite
 }
 
 var unknown = &Forge{}
@@ -86,19 +86,4 @@ func TakesSuffix(repository giturl.URL) bool {
 		}
 	}
 	return true
-}
-
-// Username returns the one that a host expects beside a token.
-func Username(host, token string) string {
-	for _, f := range all {
-		for prefix, username := range f.tokenUsernames {
-			if strings.HasPrefix(token, prefix) {
-				return username
-			}
-		}
-	}
-	if f := Of(host); f.username != nil {
-		return f.username(token)
-	}
-	return "x-access-token"
 }

@@ -1,6 +1,10 @@
 package forge
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+)
 
 var gitHub = &Forge{
 	ShorthandHasDirectory: true,
@@ -8,6 +12,18 @@ var gitHub = &Forge{
 	recognize:             func(label, _ string) bool { return strings.Contains(label, "github") },
 	readPage:              readGitHubPage,
 	isSourceArchive:       isGitHubArchive,
+	takesAnyUsername:      func(u giturl.URL) bool { return u.Host == "github.com" },
+}
+
+// GitHubAPI returns the address of a GitHub Enterprise host's API, or "" for a public service.
+func GitHubAPI(u giturl.URL) string {
+	switch {
+	case strings.TrimPrefix(u.Host, "www.") == "github.com", Public(u.Host) != nil:
+		return ""
+	case strings.HasSuffix(u.Host, ".ghe.com"):
+		return "https://api." + u.Host
+	}
+	return u.Origin() + "/api/v3"
 }
 
 func readGitHubPage(a Address) Page {

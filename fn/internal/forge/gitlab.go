@@ -13,8 +13,8 @@ var gitLab = &Forge{
 	recognize:         func(label, _ string) bool { return strings.Contains(label, "gitlab") },
 	readPage:          readGitLabPage,
 	isSourceArchive:   isGitLabArchive,
-	username:          func(string) string { return "oauth2" },
-	tokenUsernames:    map[string]string{"glcbt-": "gitlab-ci-token"},
+	usernames:         []UsernameRule{{Name: "oauth2"}},
+	tokenUsernames:    []UsernameRule{{Prefix: "glcbt-", Name: "gitlab-ci-token"}, {Prefix: "gldt-"}},
 }
 
 // readGitLabPage reads PROJECT/-/PAGE on any host, and on a GitLab the older

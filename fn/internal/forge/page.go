@@ -69,6 +69,9 @@ func ReadPage(a Address) Page {
 		return Page{}
 	}
 	for _, f := range all {
+		if f.readPage == nil {
+			continue
+		}
 		if page := f.readPage(a); page.Shows != NoPage {
 			return page
 		}

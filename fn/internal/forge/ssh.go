@@ -6,7 +6,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
-// HTTPSOf returns the HTTPS spelling of an SSH URL. Another port than 22 says
+// HTTPSOf returns the usual HTTPS spelling of an SSH URL. Another port than 22 says
 // nothing about where HTTPS is served, so such a URL has none.
 func HTTPSOf(u giturl.URL) (giturl.URL, bool) {
 	if _, port := giturl.SplitPort(u.Host); u.Scheme != giturl.SSH || port != "" {
@@ -21,19 +21,43 @@ func HTTPSOf(u giturl.URL) (giturl.URL, bool) {
 	return u, true
 }
 
-// A Redirect says that SSH addresses with a prefix are served under another.
-type Redirect struct{ SSHHost, SSHPath, To string }
-
-// RedirectInto returns the SSH prefix of an HTTPS scope, on a forge where the
-// two differ in more than the scheme.
-func RedirectInto(scope giturl.URL) (Redirect, bool) {
+// RewritesInto returns the SSH addresses of the repositories in an HTTPS scope. Of two
+// with one From, the first holds.
+func RewritesInto(scope giturl.URL) []giturl.Rewrite {
+	if scope.Scheme != giturl.HTTPS {
+		return nil
+	}
+	var rewrites []giturl.Rewrite
 	for _, f := range all {
-		if f.sshPrefixOf == nil {
-			continue
-		}
-		if redirect, ok := f.sshPrefixOf(scope); ok {
-			return redirect, true
+		if f.rewritesInto != nil {
+			rewrites = append(rewrites, f.rewritesInto(scope)...)
 		}
 	}
-	return Redirect{}, false
+	if _, port := giturl.SplitPort(scope.Host); port == "" {
+		from := scope
+		from.Scheme, from.User = giturl.SSH, ""
+		rewrites = append(rewrites, giturl.Rewrite{From: from, To: scope})
+	}
+	return rewrites
+}
+
+// rewrite takes paths that come from a valid URL.
+func rewrite(sshHost, sshPath string, to giturl.URL) giturl.Rewrite {
+	from, _ := giturl.URL{Scheme: giturl.SSH, Host: sshHost}.WithPath(sshPath)
+	return giturl.Rewrite{From: from, To: to}
+}
+
+// HTTPSOnAnyScope returns the address that a token for the whole host would be sent to. It is
+// the URL itself if there is no other.
+func HTTPSOnAnyScope(u giturl.URL) giturl.URL {
+	host, _ := giturl.SplitPort(u.Host)
+	for _, r := range dataCenterRewritesInto(giturl.URL{Scheme: giturl.HTTPS, Host: host}) {
+		if twin, ok := r.Apply(u); ok {
+			return twin
+		}
+	}
+	if twin, ok := HTTPSOf(u); ok {
+		return twin
+	}
+	return u
 }

@@ -79,6 +79,7 @@ func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
 	planned = plan.Join(planned, deliver.Sources(snap, creds.Readings(planned.Reads)))
 
 	later.Add(rules.Admit(planned, creds)...)
+	later.Add(planned.NotesOnUnused(creds)...)
 
 	outcome := plan.Apply(snap, planned, s.HelperNamespace)
 	outcome.Problems = problems.Then(append(later, outcome.Problems...))

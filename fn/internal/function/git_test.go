@@ -198,6 +198,20 @@ func TestPrivateCAInJSONModule(t *testing.T) {
 	}
 }
 
+// registryFor serves every module from one location, to the holder of a token.
+func registryFor(token, location string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.Header.Get("Authorization") != "Bearer "+token:
+			w.WriteHeader(http.StatusUnauthorized)
+		case filepath.Base(r.URL.Path) == "versions":
+			_, _ = w.Write([]byte(`{"modules": [{"versions": [{"version": "1.0.0"}]}]}`))
+		default:
+			_ = json.NewEncoder(w).Encode(keys{"location": location})
+		}
+	}
+}
+
 func TestPrivateRegistry(t *testing.T) {
 	const registryToken = fixture.Token + `"${x}\`
 	forge := rig.NewForge(t)
@@ -206,16 +220,7 @@ func TestPrivateRegistry(t *testing.T) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write([]byte(`{"modules.v1": "/v1/"}`))
 	})
-	forge.Mux.HandleFunc("/v1/", func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case r.Header.Get("Authorization") != "Bearer "+registryToken:
-			w.WriteHeader(http.StatusUnauthorized)
-		case filepath.Base(r.URL.Path) == "versions":
-			_, _ = w.Write([]byte(`{"modules": [{"versions": [{"version": "1.0.0"}]}]}`))
-		default:
-			_ = json.NewEncoder(w).Encode(keys{"location": "git::" + forge.URL + "/public/vpc.git"})
-		}
-	})
+	forge.Mux.HandleFunc("/v1/", registryFor(registryToken, "git::"+forge.URL+"/public/vpc.git"))
 	rsp := run(t, rig.Composer{
 		Input:       fixture.Declared + "credentials: [{name: git, scopes: ['" + forge.URL + "/acme']}]",
 		Credentials: map[string]keys{"git": {"token": registryToken}},

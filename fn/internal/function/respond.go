@@ -28,7 +28,7 @@ func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) ([]byt
 		ttl = retryTTL
 	}
 	meta := &fnv1.ResponseMeta{Tag: req.Tag, Ttl: durationpb.New(ttl)}
-	v := verdictOn(snap.XR, outcome.Problems)
+	v := verdictOn(snap.XR, outcome.Summary, outcome.Problems)
 	rsp := wire.Response{Desired: req.Desired, Context: req.Context, Head: &fnv1.RunFunctionResponse{
 		Meta: meta, Requirements: api.Requirements(outcome.Queries), Results: v.results, Conditions: v.conditions,
 	}}

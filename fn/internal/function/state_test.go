@@ -27,7 +27,6 @@ func TestLiveWorkspaceKeepsItsBackend(t *testing.T) {
 		"SameBackendDeclared": {
 			copied, fixture.GitLab + "terraform: {providerConfig: {" + sameElsewise + "}}", fixture.S3("a"), false,
 		},
-		"OriginalEdited":      {copied, copied, fixture.S3("b"), true},
 		"OriginalReformatted": {copied, copied, sameElsewise, false},
 		"SuffixChanged": {
 			fixture.GitLab + fixture.Declared, fixture.GitLab + "terraform: {providerConfig: {backend: {suffix: b}}}",
@@ -145,7 +144,7 @@ func TestInlineModuleKeepsItsBackend(t *testing.T) {
 	c.Earlier = code("a", `output "o" { value = 1 }`)
 	settle(t, c)
 	c.Earlier = code("b", "")
-	wantRefused(t, c, problem.BackendChange, "another state backend than its module has now")
+	wantRefused(t, c, problem.BackendChange, "another state backend than it has now, by its key")
 }
 
 func TestArchiveKeepsItsRoot(t *testing.T) {

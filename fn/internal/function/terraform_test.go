@@ -62,7 +62,8 @@ func TestCopiedConfig(t *testing.T) {
 			spec := rig.ToJSON(rsp.ConfigOf("w").Get("spec"))
 			wantText(t, spec, `backend \"s3\"`, `"pluginCache":false`, `"backendFile":"b = 1"`, `"filename":"aws"`)
 			wantEqual(t, "stores", 1, strings.Count(spec, `"filename":".git-credentials"`))
-			wantEqual(t, "the store", "https://oauth2:"+fixture.Token+"@gitlab.com\nhttps://u:p@github.com\n",
+			const displaced = "https://x:y@4hrjeflthygo.original.invalid\n"
+			wantEqual(t, "the store", "https://oauth2:"+fixture.Token+"@gitlab.com\n"+displaced+"https://u:p@github.com\n",
 				rsp.FilesOf("w")[".git-credentials"])
 			wantEqual(t, "a public Workspace keeps its config", true,
 				rsp.Resource("public").Get("spec.providerConfigRef") == nil)

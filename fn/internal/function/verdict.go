@@ -2,6 +2,7 @@ package function
 
 import (
 	"slices"
+	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -25,14 +26,14 @@ type verdict struct {
 	conditions []*fnv1.Condition
 }
 
-func verdictOn(xr api.XR, problems problem.List) verdict {
+func verdictOn(xr api.XR, summary string, problems problem.List) verdict {
 	// A Fatal result would leave a withdrawn credential in place. Once the value has
 	// gone, only the condition remembers why the XR goes on.
 	withdrawing := problems.Has(problem.Withdrawn) || xr.Condition.Reason == reasonWithdrawn
 	worst := problems.Worst()
 	switch {
 	case worst < problem.Refused || worst == problem.Refused && withdrawing:
-		return report(xr.Condition, reasonFor(problems), problems)
+		return report(xr.Condition, reasonFor(problems), summary, problems)
 	case problems.Has(problem.NotFetched) && xr.V2 && !problems.Has(problem.InvalidInput):
 		// A Fatal result would stop the fetch. Crossplane applies nothing from this
 		// response, and the next call can list every problem.
@@ -60,8 +61,11 @@ func fatal(problems problem.List) verdict {
 }
 
 // report sets the condition, and adds a result only if that is news.
-func report(before api.Condition, reason string, problems problem.List) verdict {
+func report(before api.Condition, reason, summary string, problems problem.List) verdict {
 	message := problems.String()
+	if reason == reasonAvailable {
+		message = strings.TrimSpace(summary + "\n" + message)
+	}
 	v := verdict{applies: true, conditions: conditions(reason, message)}
 	switch {
 	case before.Message != message && deservesWarning(problems):

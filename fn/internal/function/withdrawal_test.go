@@ -98,15 +98,12 @@ func TestOnlyTheWithdrawnValueLeaves(t *testing.T) {
 }
 
 func TestWorkspaceThatLostItsScopeLeavesASharedConfig(t *testing.T) {
-	scoped := func(scope string) string {
-		return fixture.Declared + "credentials: [{name: git, scopes: ['" + scope + "']}]"
-	}
 	c := fixture.Composer(t, rig.Composer{
-		Input:   scoped("https://h.test/"),
+		Input:   fixture.Declared + scoped("https://h.test/"),
 		Earlier: fixture.Remote("a", repositoryOf("a")) + fixture.Remote("b", repositoryOf("b")),
 	})
 	settle(t, c)
-	c.Input = scoped("https://h.test/a/")
+	c.Input = fixture.Declared + scoped("https://h.test/a/")
 	rsp := c.Reconcile(t)
 	wantText(t, rsp.FilesOf("a")[".git-credentials"], fixture.Token)
 	wantEqual(t, "the other's files", keys{}, rsp.FilesOf("b"))

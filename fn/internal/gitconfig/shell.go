@@ -50,10 +50,24 @@ func Helper(tag string) string {
 		PasswordVariable + tag + `"; fi; }; f`
 }
 
-var helperTag = regexp.MustCompile(UsernameVariable + `([A-Z0-9]+)"`)
+// StoreHelper returns a credential helper that answers with the store's line for an origin,
+// whatever was asked. With no settings from the environment, git has only the pod's own helper.
+func StoreHelper(origin giturl.URL) string {
+	return `!f() { [ "$1" = get ] && echo ` + Quote("url="+origin.Origin()) + ` | ` + CountVariable +
+		`=0 GIT_TERMINAL_PROMPT=0 git credential fill | grep -E '^(username|password)='; }; f`
+}
 
-// IsHelper reports whether Helper made this command.
+var (
+	helperTag    = regexp.MustCompile(UsernameVariable + `([A-Z0-9]+)"`)
+	helperOrigin = regexp.MustCompile(`'url=([^']+)'`)
+)
+
+// IsHelper reports whether Helper or StoreHelper made this command.
 func IsHelper(command string) bool {
+	if m := helperOrigin.FindStringSubmatch(command); m != nil {
+		origin, err := giturl.Parse(m[1])
+		return err == nil && command == StoreHelper(origin)
+	}
 	m := helperTag.FindStringSubmatch(command)
 	return m != nil && command == Helper(m[1])
 }

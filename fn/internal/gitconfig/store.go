@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
 
@@ -68,7 +69,13 @@ func unescape(s string) secret.Value {
 	return secret.New(b.String())
 }
 
-// MergeStores returns ours, followed by their lines for other origins.
+// Displaced returns the origin under which a store keeps someone else's login for an origin
+// that we have taken. No such host can exist, so only a StoreHelper finds the line.
+func Displaced(origin giturl.URL) giturl.URL {
+	return giturl.URL{Scheme: giturl.HTTPS, Host: strings.ToLower(names.Tag(origin.Origin())) + ".original.invalid"}
+}
+
+// MergeStores returns ours, followed by their lines, of which those for our origins are displaced.
 func MergeStores(ours, theirs secret.Value) secret.Value {
 	taken := map[string]bool{}
 	for _, l := range ParseStore(ours) {
@@ -77,9 +84,11 @@ func MergeStores(ours, theirs secret.Value) secret.Value {
 	var merged strings.Builder
 	merged.WriteString(ours.Reveal())
 	for line := range strings.Lines(theirs.Reveal()) {
-		if l := ParseStore(secret.New(line)); len(l) == 0 || !taken[l[0].Origin.Origin()] {
-			merged.WriteString(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) + "\n")
+		if l := ParseStore(secret.New(line)); len(l) > 0 && taken[l[0].Origin.Origin()] {
+			l[0].Origin = Displaced(l[0].Origin)
+			line = l[0].Line()
 		}
+		merged.WriteString(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) + "\n")
 	}
 	return secret.New(merged.String())
 }

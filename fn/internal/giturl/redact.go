@@ -2,6 +2,7 @@ package giturl
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -27,18 +28,21 @@ var tokenPrefixes = []string{
 // without a separator.
 const minBareTokenLength = 32
 
+// HasTokenPrefix reports whether text starts as some forge's tokens do.
+func HasTokenPrefix(text string) bool {
+	return slices.ContainsFunc(tokenPrefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
 // CheckUser refuses the user part of a URL if it holds a secret.
 func CheckUser(user string) error {
 	if strings.Contains(user, ":") || strings.Contains(strings.ToLower(user), "%3a") {
 		return ErrPassword
 	}
-	for _, prefix := range tokenPrefixes {
-		if strings.HasPrefix(user, prefix) {
-			return ErrToken
-		}
-	}
-	if len(user) >= minBareTokenLength && consistsOf(user, "") {
+	if HasTokenPrefix(user) || len(user) >= minBareTokenLength && consistsOf(user, "") {
 		return ErrToken
+	}
+	if strings.Contains(user, "@") {
+		return errors.New("has an @ in its user; write that one as %40")
 	}
 	if user == "" || user[0] == '-' || !consistsOf(strings.ReplaceAll(user, "%40", ""), "._-+~") {
 		return errors.New("has an invalid user before the @; remove it")

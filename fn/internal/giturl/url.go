@@ -167,6 +167,10 @@ func (u URL) WithPath(path string) (URL, error) {
 	if err != nil {
 		return URL{}, errors.New("has a % that starts no escape; write it as %25")
 	}
+	if strings.Contains(u.Path, "api/v4/projects/") && strings.Contains(strings.ToUpper(u.Path), "%2F") {
+		return URL{}, errors.New("names a GitLab project with an escaped /, which no scope can cover; " +
+			"write the project's number in its place")
+	}
 	if err := checkPath(decoded, strings.Count(u.Path, "/")); err != nil {
 		return URL{}, err
 	}

@@ -2,6 +2,7 @@ package modsource
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	getter "github.com/hashicorp/go-getter"
@@ -23,6 +24,9 @@ type address struct {
 	scheme, authority, path, subdir, query, fragment string
 }
 
+// strayParameter starts a query that has lost its question mark.
+var strayParameter = regexp.MustCompile(`&(ref|depth)=`)
+
 func splitAddress(text string) (address, error) {
 	a := address{text: text}
 	var rest string
@@ -31,6 +35,9 @@ func splitAddress(text string) (address, error) {
 		a.getter, rest = name, after
 	}
 	rest, a.fragment, _ = strings.Cut(rest, "#")
+	if at := strayParameter.FindStringIndex(rest); at != nil && !strings.Contains(rest[:at[0]], "?") {
+		rest = rest[:at[0]] + "?" + rest[at[0]+1:]
+	}
 	rest, a.subdir = getter.SourceDirSubdir(rest)
 	rest, a.query, _ = strings.Cut(rest, "?")
 	if scheme, after, ok := strings.Cut(rest, "://"); ok {

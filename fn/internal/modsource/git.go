@@ -49,6 +49,9 @@ func gitSource(a address, o Options) (Source, error) {
 		return Source{}, err
 	case d.Repo.Path == "" || forge.Public(d.Repo.Host) != nil && len(d.segments) < forge.OwnerAndName:
 		return Source{}, errNoRepository
+	case hasFold(a.path) || hasFold(a.subdir):
+		return Source{}, errors.New("has a space at the edge of a path segment, as a folded YAML line leaves; " +
+			"write it on one line")
 	}
 	if err := errors.Join(d.readQuery(), d.readFragment()); err != nil {
 		return Source{}, err
@@ -58,6 +61,11 @@ func gitSource(a address, o Options) (Source, error) {
 	}
 	d.finish()
 	return d.Source, nil
+}
+
+// hasFold lets a space stand inside a name, as Azure DevOps' projects have.
+func hasFold(path string) bool {
+	return strings.Contains("/"+path+"/", "/ ") || strings.Contains(path+"/", " /") || strings.Contains(path, " .git")
 }
 
 // findRepository cuts d.segments down to the repository.
@@ -197,6 +205,9 @@ func (d *draft) finish() {
 	}
 	if !strings.HasPrefix(d.typed.text, d.prefix+d.Repo.Scheme) {
 		d.note("wrote it as git::" + d.Repo.Scheme + "://, so that git downloads it")
+	}
+	if d.page && d.subdir != "" && !d.options.Block {
+		d.note("if the module calls others with ../, drop the //" + d.subdir + " and set entrypoint to it")
 	}
 	d.addForgeSuffix()
 	ref := d.param("ref")

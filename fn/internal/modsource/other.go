@@ -30,6 +30,14 @@ func unchanged(a address) (Source, error) {
 	return Source{verbatim: a.text}, nil
 }
 
+// download is unchanged for an address that a login can be sent to.
+func download(a address) (Source, error) {
+	s, err := unchanged(a)
+	// One that no scope could cover stays zero.
+	s.Download, _ = giturl.Parse(a.scheme + "://" + a.authority + "/" + a.path)
+	return s, err
+}
+
 func otherGetter(a address) (Source, error) {
 	if strings.EqualFold(a.getter, "codecommit") {
 		return Source{}, errCodeCommitHelper
@@ -45,8 +53,10 @@ func otherGetter(a address) (Source, error) {
 
 func otherScheme(a address, o Options) (Source, error) {
 	switch {
-	case a.scheme == "s3", a.scheme == "file", a.scheme == giturl.OCI && o.Block:
+	case a.scheme == "s3", a.scheme == "file":
 		return unchanged(a)
+	case a.scheme == giturl.OCI && o.Block:
+		return download(a)
 	case a.scheme == giturl.OCI:
 		return Source{}, errors.New("uses oci://, which a Remote Workspace cannot download; " +
 			"use an Inline module block with OpenTofu 1.10 or later, or source: Flux")
@@ -76,7 +86,7 @@ func isArchive(a address) bool {
 }
 
 func archive(a address, o Options) (Source, error) {
-	s, err := unchanged(a)
+	s, err := download(a)
 	switch {
 	case err != nil:
 		return Source{}, err

@@ -39,7 +39,7 @@ func schemeless(a *address, o Options) (s Source, done bool, err error) {
 		return Source{}, true, errors.New("has a mistyped scheme; start it with " + lower + "://HOST")
 	}
 	if hasColon && !giturl.IsPort(port) {
-		return Source{}, true, errors.New("is scp syntax without a user; write git@host:path")
+		return Source{}, true, errors.New("is scp syntax without a user; write " + forge.SSHUser(host) + "@host:path")
 	}
 	if s, isRegistry := registry(*a, o); isRegistry {
 		if !o.Block {

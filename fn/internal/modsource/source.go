@@ -14,7 +14,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -46,6 +45,8 @@ type Source struct {
 	Kind Kind
 	// Repo is the git repository, or the registry module as an https URL.
 	Repo giturl.URL
+	// Download is the address of an HTTP archive or an OCI artifact, and else zero.
+	Download giturl.URL
 	// NamesRef is false for a git source that follows the default branch
 	// without saying so.
 	NamesRef bool
@@ -83,11 +84,11 @@ func (s Source) String() string {
 }
 
 // WithToken returns the source as it must be for a stored token to be sent:
-// over HTTP(S), and with no user.
-func (s Source) WithToken() Source {
+// at the HTTP(S) address of its repository, and with no user.
+func (s Source) WithToken(at giturl.URL) Source {
 	s.Changes = slices.Clip(s.Changes)
-	if twin, ok := forge.HTTPSOf(s.Repo); ok {
-		s.Repo = twin
+	if s.Repo.Scheme == giturl.SSH && at.IsHTTP() {
+		s.Repo = at
 		s.note("switched to HTTPS, as a token is in scope")
 		s.addForgeSuffix()
 	}
@@ -106,6 +107,10 @@ func Normalize(typed string, o Options) (Source, error) {
 	text := strings.TrimFunc(typed, isBlank)
 	if err := checkIsAddress(text); err != nil {
 		return Source{}, err
+	}
+	if o.Block && (strings.HasPrefix(text, `.\`) || strings.HasPrefix(text, `..\`)) {
+		// Both CLIs read this as a local path, on any system.
+		return Source{verbatim: text}, nil
 	}
 	a, err := splitAddress(text)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
@@ -123,10 +124,11 @@ func TestWithToken(t *testing.T) {
 		"ssh://git@git.example.com:22/org/repo.git":    "git::https://git.example.com/org/repo.git?ref=HEAD",
 		"git@ssh.dev.azure.com:v3/org/proj/repo":       "git::https://dev.azure.com/org/proj/_git/repo?ref=HEAD",
 		"https://org@dev.azure.com/org/proj/_git/repo": "git::https://dev.azure.com/org/proj/_git/repo?ref=HEAD",
-		"git::ssh://git@h.test:7999/p/r.git?ref=main":  "git::ssh://git@h.test:7999/p/r.git?ref=main",
+		"git::ssh://git@h.test:7999/p/r.git?ref=main":  "git::https://h.test/scm/p/r.git?ref=main",
+		"git::ssh://git@h.test:2222/p/r.git?ref=main":  "git::ssh://git@h.test:2222/p/r.git?ref=main",
 	} {
 		got, err := Normalize(input, Options{})
-		if got = got.WithToken(); err != nil || got.String() != want {
+		if got = got.WithToken(forge.HTTPSOnAnyScope(got.Repo)); err != nil || got.String() != want {
 			t.Errorf("%q: want %q, got %q, %v", input, want, got, err)
 		}
 	}

@@ -19,6 +19,8 @@ type Outcome struct {
 	// HeldBack is true if the XR must not be Ready.
 	HeldBack bool
 
+	// Summary says what is served.
+	Summary  string
 	Queries  []api.Query
 	Problems problem.List
 }
@@ -48,6 +50,7 @@ func Apply(snap *api.Snapshot, p Plan, helperNamespace string) Outcome {
 		Composed: make(map[string]*Composed, len(p.Items)+len(p.Uses)),
 		Changed:  make(map[string]api.Change, len(p.Edits)),
 		Withheld: map[string]bool{},
+		Summary:  p.Summary(),
 		Queries:  slices.Clone(p.Queries),
 		Problems: slices.Clone(p.Problems),
 	}}

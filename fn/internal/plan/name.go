@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
@@ -33,8 +34,10 @@ func (a *applier) fetchNamesake(item Item) *problem.Problem {
 	id := item.Object.Head().ID
 	answer := a.fetch(api.ByName(id))
 	existing := answer.First()
-	if !existing.Exists() ||
-		existing.ControlledBy(a.snap.XR) && existing.Annotation(api.ResourceNameAnnotation) == item.Key {
+	// One of ours under another key gives way, as Crossplane deletes before it applies.
+	isOurOwn := existing.ControlledBy(a.snap.XR) &&
+		names.RoleOf(existing.Annotation(api.ResourceNameAnnotation)) == names.RoleOf(item.Key)
+	if !existing.Exists() || isOurOwn {
 		return answer.Pending
 	}
 	return problem.New(problem.NameTaken, item.NamedBy, id.String()+" exists and is not this XR's to compose",

@@ -25,6 +25,9 @@ type Plan struct {
 	Queries []api.Query
 	// Reads has the credentials that are read at the far end, and needed here too.
 	Reads []*credential.Credential
+	// Used has the credentials that serve anything, and Served says how much is served.
+	Used   []*credential.Credential
+	Served []Count
 	// Problems need not repeat why an item or edit is blocked.
 	Problems problem.List
 }
@@ -39,6 +42,8 @@ func Join(plans ...Plan) Plan {
 		all.Mounts = join(all.Mounts, p.Mounts)
 		all.Queries = join(all.Queries, p.Queries)
 		all.Reads = join(all.Reads, p.Reads)
+		all.Used = join(all.Used, p.Used)
+		all.Served = join(all.Served, p.Served)
 		all.Problems = join(all.Problems, p.Problems)
 	}
 	return all

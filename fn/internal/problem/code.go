@@ -31,6 +31,8 @@ const (
 	AmbiguousCredential   Code = "AmbiguousCredential"
 	RefRequired           Code = "RefRequired"
 	BackendChange         Code = "BackendChange"
+	SharedState           Code = "SharedState"
+	InvalidStateName      Code = "InvalidStateName"
 	ArchiveRootLost       Code = "ArchiveRootLost"
 	UnsupportedConfig     Code = "UnsupportedConfig"
 	EnvConflict           Code = "EnvConflict"
@@ -50,6 +52,8 @@ const (
 	UnusableCredential Code = "UnusableCredential"
 	LostCredential     Code = "LostCredential"
 	ConfigMissing      Code = "ConfigMissing"
+	OriginalChanged    Code = "OriginalChanged"
+	StateInUse         Code = "StateInUse"
 	KindMissing        Code = "KindMissing"
 	NotSynced          Code = "NotSynced"
 	InvalidUser        Code = "InvalidUser"
@@ -62,6 +66,13 @@ const (
 	NothingToDo     Code = "NothingToDo"
 	Unmatched       Code = "Unmatched"
 	NearMiss        Code = "NearMiss"
+	OutOfScope      Code = "OutOfScope"
+	NoLogin         Code = "NoLogin"
+	Unused          Code = "Unused"
+	TheirSecret     Code = "TheirSecret"
+	UserInURL       Code = "UserInURL"
+	BarePrefix      Code = "BarePrefix"
+	OtherNamespace  Code = "OtherNamespace"
 	NoSecret        Code = "NoSecret"
 	UnusedName      Code = "UnusedName"
 	UncheckedSource Code = "UncheckedSource"
@@ -80,14 +91,16 @@ var severities = bySeverity(map[Severity][]Code{
 		InvalidReference, InvalidValue, InvalidURL, InvalidModule, LimitExceeded, UnknownCredential, NotAdmitted,
 		ScopeNotStated, NoCredential, AmbiguousCredential, RefRequired, BackendChange, ArchiveRootLost,
 		UnsupportedConfig, EnvConflict, WrongNamespace, ConflictingRepository, SyncOptionConflict, NameTaken,
+		SharedState, InvalidStateName,
 	},
 	Waiting: {
 		NotFetched, AwaitedValue, AwaitedSecret, SourceMissing, SourceDamaged, UnusableCredential, ConfigMissing,
-		LostCredential, KindMissing, NotSynced, InvalidUser, StillHashing,
+		LostCredential, KindMissing, NotSynced, InvalidUser, StillHashing, OriginalChanged, StateInUse,
 	},
 	Note: {
 		Withdrawn, NothingToDo, Unmatched, NearMiss, NoSecret, UnusedName, UncheckedSource, ProviderPod,
-		LeftoverLogin, RedirectedURL, OtherCluster,
+		LeftoverLogin, RedirectedURL, OtherCluster, OutOfScope, NoLogin, Unused, TheirSecret, UserInURL,
+		BarePrefix, OtherNamespace,
 	},
 })
 

@@ -18,8 +18,9 @@ type Credential struct {
 	Username         string
 	Registry         bool
 	// Scopes is empty if the source states them, or if any is not known.
-	Scopes []Scope
-	Source Source
+	Scopes     []Scope
+	Source     Source
+	SSHToHTTPS []giturl.Rewrite
 }
 
 // A Scope is a URL prefix, with how it was written.
@@ -58,6 +59,7 @@ func (e *entryReader) credential(in v1alpha1.Credential) Credential {
 		e.refuse("username", "has a colon, a control character or a placeholder", "give the plain username")
 	}
 	c.Scopes = e.scopes(in.Scopes)
+	c.SSHToHTTPS = e.rewrites(in.SSHToHTTPS)
 	c.Source = e.source(in.Repeat, *in.From, in.Keys, in.ShareWithXRNamespace)
 	c.Entry = e.done()
 	return c
@@ -80,4 +82,32 @@ func (e *entryReader) scopes(templates []string) []Scope {
 		return nil
 	}
 	return scopes
+}
+
+func (e *entryReader) rewrites(in []v1alpha1.SSHToHTTPS) []giturl.Rewrite {
+	var rewrites []giturl.Rewrite
+	for i, mapping := range in {
+		at := problem.Index("sshToHTTPS", i)
+		from, isSSH := e.prefixWith(giturl.SSH, at+".from", mapping.From)
+		to, isHTTPS := e.prefixWith(giturl.HTTPS, at+".to", mapping.To)
+		if isSSH && isHTTPS {
+			rewrites = append(rewrites, giturl.Rewrite{From: from, To: to})
+		}
+	}
+	return rewrites
+}
+
+func (e *entryReader) prefixWith(scheme, field, template string) (giturl.URL, bool) {
+	text := e.required(field, template)
+	u, err := giturl.ParseScope(text)
+	switch {
+	case e.hasFailed(field):
+	case err != nil:
+		e.fail(field, problem.FromError(problem.InvalidURL, e.At.Path(field), giturl.Quote(text), err))
+	case u.Scheme != scheme:
+		e.refuse(field, "has the wrong scheme", "write from: git@HOST:PATH/ and to: https://HOST/PATH/")
+	default:
+		return u, true
+	}
+	return giturl.URL{}, false
 }

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"strings"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -14,8 +16,10 @@ type Htpasswd struct {
 	Entry
 	Secret api.ID
 	Key    string
-	Cost   int
-	Users  []Users
+	// Type is empty for an opaque Secret.
+	Type  string
+	Cost  int
+	Users []Users
 	// Origin stands for the Secret as it was written.
 	Origin string
 }
@@ -57,6 +61,13 @@ func (e *entryReader) htpasswdSecret(in v1alpha1.Htpasswd) Htpasswd {
 	}
 	if h.Secret.Name == "argocd-secret" {
 		e.refuse("secret.name", "is Argo CD's own Secret, which would be deleted with the XR", "choose another name")
+	}
+	if stated := e.expand("secret.type", in.Secret.Type); stated != api.Opaque {
+		h.Type = stated
+	}
+	if h.Type != "" && (len(validation.IsQualifiedName(h.Type)) > 0 || strings.Contains(h.Type, "kubernetes.io/")) {
+		e.refuse("secret.type", "is no valid type, or one of Kubernetes' own, which need other keys",
+			"write the one that your server reads, such as nginx.org/htpasswd, or leave it out")
 	}
 	if len(validation.IsConfigMapKey(h.Key)) > 0 {
 		e.refuse("secret.key", "is not a valid key", "use letters, digits and -_. only")

@@ -2,122 +2,228 @@ package tfcode
 
 import (
 	"fmt"
+	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 )
 
-// loginSettings say how to reach a state, and not where it is.
-var loginSettings = []string{
-	"access_key",
-	"secret_key",
-	"token",
-	"access_token",
-	"sas_token",
-	"username",
-	"password",
-	"credentials",
-	"profile",
-	"role_arn",
-	"assume_role",
-	"client_id",
-	"client_secret",
-	"client_certificate",
-	"client_key",
-	"impersonate_service_account",
-}
+// Kubernetes is the type of the backend that keeps state in Secrets.
+const Kubernetes = "kubernetes"
 
 func backendBlocks(body hcl.Body) hcl.Blocks {
 	var found hcl.Blocks
 	for _, terraform := range blocks(body, hcl.BlockHeaderSchema{Type: "terraform"}) {
 		found = append(found, blocks(terraform.Body,
-			hcl.BlockHeaderSchema{Type: "backend", LabelNames: []string{"type"}}, hcl.BlockHeaderSchema{Type: "cloud"})...)
+			hcl.BlockHeaderSchema{Type: "backend", LabelNames: []string{"type"}}, hcl.BlockHeaderSchema{Type: cloudBlock})...)
 	}
 	return found
 }
 
-// A Backend is the code that says where state is kept.
+// A Backend is all that can say where a Workspace's state is.
 type Backend struct {
-	Configuration string
-	// JSON is the syntax of Configuration.
-	JSON bool
-	// File is a -backend-config file.
-	File string
+	// Configuration and File, a -backend-config file, are the config's.
+	Configuration, File string
+	// Module is Inline code, in JSON or not.
+	Module string
+	JSON   bool
+	// InitArgs follow the File on the command line.
+	InitArgs []string
+	Env      []Variable
 }
 
-var locations = memo.New[memo.Key](1 << 20)
+// A Variable is one of the environment. If its value is kept elsewhere, Value says where.
+type Variable struct {
+	Name, Value string
+	Elsewhere   bool
+}
 
-// Same reports whether both keep state in the same place. Layout, comments,
-// order, other blocks and login settings do not matter.
-func (b Backend) Same(other Backend) bool { return b == other || b.location() == other.location() }
+// A Place is where a backend keeps its states. It is shared, and must not be changed.
+type Place struct {
+	// Type is empty if there is no block.
+	Type     string
+	InModule bool
+	// ID is a hash, equal for places that hold the same states. It is a stored format, and
+	// empty if the place is not known.
+	ID string
 
-func (b Backend) location() memo.Key {
-	id := memo.KeyOf(b.Configuration, b.File, strconv.FormatBool(b.JSON))
-	location, ok := locations.Get(id)
+	// moves has the settings whose change may be a move, and all a hash of every setting.
+	moves map[string]value
+	all   memo.Key
+}
+
+// invalidCode stands in for the settings of code that does not parse.
+const invalidCode = "syntax"
+
+// MovedFrom returns the first setting by which the places may differ, or "".
+func (p *Place) MovedFrom(before *Place) string {
+	_, isInvalid := p.moves[invalidCode]
+	switch {
+	case p == before:
+		return ""
+	case isInvalid:
+		return invalidCode
+	case p.Type != before.Type:
+		return "type"
+	}
+	settings := slices.AppendSeq(slices.Collect(maps.Keys(p.moves)), maps.Keys(before.moves))
+	slices.Sort(settings)
+	for _, name := range settings {
+		if p.moves[name] != before.moves[name] {
+			return name
+		}
+	}
+	return ""
+}
+
+// NeedsReconfigure reports whether init, in a directory that knows the place before, fails
+// without -reconfigure. It does over any setting. A cloud block takes no such flag.
+func (p *Place) NeedsReconfigure(before *Place) bool {
+	return p.TakesReconfigure() && p.all != before.all
+}
+
+// TakesReconfigure is false for a block that cannot be seen, whose changes the flag would hide.
+func (p *Place) TakesReconfigure() bool { return p.Type != "" && p.Type != cloudBlock }
+
+var places = memo.New[*Place](2 << 20)
+
+// Place works out where the states are. Layout, comments, order and other blocks do not matter.
+func (b Backend) Place() *Place {
+	id := memo.KeyOf(b.Configuration, b.File, b.Module, strconv.FormatBool(b.JSON), fmt.Sprintf("%q%v", b.InitArgs, b.Env))
+	p, ok := places.Get(id)
 	if !ok {
-		// Code that does not parse is the same only as itself.
-		location = id
-		if settings, err := b.settings(); err == nil {
-			location = memo.KeyOf(fmt.Sprintf("%q", settings))
+		p = b.place(id)
+		size := 0
+		for name, v := range p.moves {
+			size += len(name) + len(v.text)
 		}
-		locations.Put(id, location, len(location))
+		places.Put(id, p, size)
 	}
-	return location
+	return p
 }
 
-func (b Backend) settings() (map[string]string, error) {
-	configuration, err := parse(b.Configuration, b.JSON)
-	if err != nil {
-		return nil, err
+func (b Backend) place(id memo.Key) *Place {
+	r := &reader{settings: map[string]value{}, definitions: map[string]expression{}, resolved: map[string]value{}}
+	configuration, configurationErr := parse(b.Configuration, false)
+	module, moduleErr := parse(b.Module, b.JSON && b.Module != "")
+	file, fileErr := parse(b.File, false)
+	if configurationErr != nil || moduleErr != nil || fileErr != nil {
+		return &Place{moves: map[string]value{invalidCode: {text: fmt.Sprint(id)}}}
 	}
-	file, err := parse(b.File, false)
-	if err != nil {
-		return nil, err
+	r.addDefinitions(configuration, b.Configuration)
+	r.addDefinitions(module, b.Module)
+	p := &Place{InModule: len(backendBlocks(module)) > 0}
+	body, code := configuration, b.Configuration
+	if p.InModule {
+		body, code = module, b.Module
 	}
-	s := &settings{values: map[string]string{}}
-	for _, block := range backendBlocks(configuration) {
-		s.values[block.Type+" "+strings.Join(block.Labels, " ")] = ""
-		s.collect("", block.Body, b.Configuration)
+	for _, block := range backendBlocks(body) {
+		p.Type = strings.Clone(append(block.Labels, cloudBlock)[0])
+		r.addBody("", block.Body, code)
 	}
-	if s.collect("", file, b.File); s.hasVariables {
-		// OpenTofu lets a backend refer to these.
-		definitions := []hcl.BlockHeaderSchema{{Type: "locals"}, {Type: "variable", LabelNames: []string{"name"}}}
-		for _, block := range blocks(configuration, definitions...) {
-			s.collect(block.Type+" "+strings.Join(block.Labels, " ")+".", block.Body, b.Configuration)
-		}
-	}
-	return s.values, nil
+	r.addBody("", file, b.File)
+	maps.Copy(r.settings, b.flags("backend-config", ""))
+
+	k := kindOf(p.Type)
+	given := b.variables()
+	everything := maps.Clone(r.settings)
+	r.addReferences(everything, given)
+	p.all = memo.KeyOf(fmt.Sprint(everything))
+	p.moves = k.moves(p.Type, r.settings, b.Env)
+	p.ID = k.idOf(p.Type, p.moves)
+	r.addReferences(p.moves, given)
+	return p
 }
 
-type settings struct {
-	values       map[string]string
-	hasVariables bool
-}
+// unseenFile stands in for the settings in a file that initArgs name.
+const unseenFile = "-backend-config file"
 
-func (s *settings) collect(prefix string, body hcl.Body, code string) {
-	// This complains of nested blocks, and still returns the attributes.
-	attributes, _ := body.JustAttributes()
-	for name, attribute := range attributes {
-		if slices.Contains(loginSettings, prefix+name) {
+// flags returns what the -NAME=KEY=VALUE flags of init set, each under a prefix.
+func (b Backend) flags(name, prefix string) map[string]value {
+	set := map[string]value{}
+	for i, arg := range b.InitArgs {
+		flag, setting, isJoined := strings.Cut(arg, "=")
+		if flag != "-"+name && flag != "--"+name {
 			continue
 		}
-		value, ok := constant(attribute.Expr)
-		if span := attribute.Expr.Range(); !ok {
-			value = strings.Join(strings.Fields(code[span.Start.Byte:span.End.Byte]), " ")
+		if !isJoined && i+1 < len(b.InitArgs) {
+			setting = b.InitArgs[i+1]
 		}
-		s.values[prefix+name], s.hasVariables = value, s.hasVariables || strings.Contains(value, "local.") ||
-			strings.Contains(value, "var.")
-	}
-	if native, ok := body.(*hclsyntax.Body); ok {
-		for _, block := range native.Blocks {
-			s.collect(prefix+block.Type+".", block.Body, code)
+		if key, text, isPair := strings.Cut(setting, "="); isPair {
+			set[strings.Clone(prefix+strings.TrimSpace(key))] = value{text: strings.Clone(text), isConstant: true}
+		} else {
+			set[unseenFile] = value{text: set[unseenFile].text + " " + setting}
 		}
 	}
+	return set
+}
+
+// VariablePrefix starts the environment variables that set a module's variables.
+const VariablePrefix = "TF_VAR_"
+
+func (b Backend) variables() map[string]value {
+	given := map[string]value{}
+	for _, v := range b.Env {
+		if name, ok := strings.CutPrefix(v.Name, VariablePrefix); ok {
+			given["var."+name] = v.value()
+		}
+	}
+	maps.Copy(given, b.flags("var", "var."))
+	return given
+}
+
+func (v Variable) value() value { return value{text: strings.Clone(v.Value), isConstant: !v.Elsewhere} }
+
+// password matches one inside a URL or a connection string.
+var password = regexp.MustCompile(`(://[^:/@]*):[^/@]*(@)|\bpassword=[^\s&]*`)
+
+// moves returns the settings that are not harmless, each in one spelling. A default is left out.
+func (k kind) moves(backendType string, settings map[string]value, env []Variable) map[string]value {
+	moves := maps.Clone(settings)
+	if old, ok := moves["endpoint"]; ok && backendType == "s3" {
+		moves["endpoints.s3"] = old
+		delete(moves, "endpoint")
+	}
+	for _, v := range env {
+		if setting, ok := k.env[v.Name]; ok && moves[setting].text == "" {
+			moves[setting] = v.value()
+		}
+	}
+	for name, v := range moves {
+		v.text = password.ReplaceAllString(v.text, "$1$2")
+		moves[name] = v
+		if k.isHarmless(name) || v.isConstant && v.text == k.place[name] {
+			delete(moves, name)
+		}
+	}
+	return moves
+}
+
+func (k kind) idOf(backendType string, moves map[string]value) string {
+	_, hasUnseenFile := moves[unseenFile]
+	// A relative path is to a file that each config mounts for itself.
+	kubeconfig := moves["config_path"].text
+	if len(k.place) == 0 || hasUnseenFile || kubeconfig != "" && !path.IsAbs(kubeconfig) {
+		return ""
+	}
+	var id []string
+	for _, name := range slices.Sorted(maps.Keys(k.place)) {
+		v, isSet := moves[name]
+		if isSet && !v.isConstant || !isSet && k.place[name] == required {
+			return ""
+		}
+		if isSet {
+			id = append(id, name, v.text)
+		}
+	}
+	return names.Tag(backendType, id...)
 }
 
 // KubernetesBackend returns a backend that keeps state in Secrets of the

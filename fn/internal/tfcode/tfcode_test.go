@@ -48,35 +48,6 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestSameBackend(t *testing.T) {
-	backend := func(kind, body string) string {
-		return "terraform {\n backend \"" + kind + "\" {\n" + body + "\n}\n}\n"
-	}
-	base := Backend{Configuration: backend("s3", "key = \"a\"\nencrypt = true")}
-	for other, want := range map[Backend]bool{
-		{
-			Configuration: "provider \"aws\" {}\n" +
-				backend("s3", "encrypt=\"true\" # note\nkey=\"a\"\nsecret_key=\"s\"\nprofile=var.p"),
-		}: true,
-
-		{Configuration: backend("s3", "encrypt = true"), File: `key = "a"`}: true,
-
-		{Configuration: base.Configuration, File: `key = "b"`}: false,
-
-		{Configuration: backend("gcs", "key = \"a\"\nencrypt = true")}: false,
-
-		{Configuration: backend("s3", "key = \"a\"\nencrypt = true\nworkspaces { name = \"w\" }")}: false,
-
-		{Configuration: "terraform {\n cloud {}\n}"}: false,
-
-		{}: false,
-	} {
-		if base.Same(other) != want {
-			t.Errorf("%+v: want %t", other, want)
-		}
-	}
-}
-
 func around(before, value, after string) ref.Text {
 	return ref.Text{Parts: []ref.Part{{Value: before}, {Value: value, Reference: "xr.v", Tenant: true}, {Value: after}}}
 }
@@ -120,7 +91,6 @@ func FuzzScan(f *testing.F) {
 	f.Add("module \"a\" {\n source = <<E\nx\nE\n}\nterraform {\n backend \"s3\" { a = [1] }\n}", false)
 	f.Add(`{"module": {"a": {"source": "x"}}, "terraform": {"backend": {"s3": {}}}}`, true)
 	f.Fuzz(func(t *testing.T, code string, isJSON bool) {
-		_, _ = Backend{Configuration: code, File: code}.settings()
 		m, err := scan(code, isJSON)
 		if err != nil {
 			return

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,16 +41,17 @@ func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire
 			continue
 		}
 		a := argoSecret{
-			namespace: id.Namespace,
-			data:      map[string]secret.Value{"url": secret.New(source.URL), "type": secret.New(source.Type)},
+			namespace: id.Namespace, chart: source.Chart,
+			data: map[string]secret.Value{"url": secret.New(source.URL), "type": secret.New(source.Type)},
+		}
+		if strings.HasPrefix(source.URL, ociScheme) {
+			a.data["type"], a.chart = secret.New(v1alpha1.TypeOCI), ""
 		}
 		a.inherit(v.templates)
 		var outcome verdict
-		switch repo, err := giturl.Parse(source.URL); {
+		switch repo, _ := giturl.Parse(source.URL); {
 		case strings.Contains(source.URL, "{{"):
 			outcome = unchecked("its URL is a template", "")
-		case repo.Scheme == giturl.OCI || source.Type != "" && errors.Is(err, giturl.ErrNoScheme):
-			outcome = ociUnchecked
 		case repo.Scheme == giturl.SSH && !a.has("sshPrivateKey"):
 			outcome = noSecret
 		default:
@@ -60,11 +63,10 @@ func (v *verifier) checkApplication(ctx context.Context, s *sandbox, object wire
 	}
 }
 
-var (
-	noSecret = failed("it needs a login, and no Secret in the input serves this URL in its project",
-		"add a credential whose scope covers it, or add its Secret to the input")
-	ociUnchecked = unchecked("OCI registries are not tried", "")
-)
+var noSecret = failed("it needs a login, and no Secret in the input serves this URL in its project",
+	"add a credential whose scope covers it, or add its Secret to the input")
+
+const ociScheme = "oci://"
 
 func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) verdict {
 	if key, want := a.badValue(); key != "" {
@@ -74,14 +76,14 @@ func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) 
 	if isTemplateType(a.secretType) {
 		return unchecked("a template names no repository", "it is tried for each repository Secret that inherits from it")
 	}
-	if a.get("type") == v1alpha1.TypeOCI || a.has("enableOCI") {
-		return ociUnchecked
-	}
-	if !slices.Contains([]string{"", v1alpha1.TypeGit, v1alpha1.TypeHelm}, a.get("type")) {
+	if !slices.Contains([]string{"", v1alpha1.TypeGit, v1alpha1.TypeHelm, v1alpha1.TypeOCI}, a.get("type")) {
 		return failed("its type is unknown", "write git, helm or oci")
 	}
 	a.inherit(v.templates)
 	repo, err := giturl.Parse(a.get("url"))
+	if errors.Is(err, giturl.ErrNoScheme) && a.get("type") == v1alpha1.TypeHelm {
+		repo, err = giturl.Parse(ociScheme + a.get("url"))
+	}
 	if err != nil {
 		return failed("the url "+err.Error(), "")
 	}
@@ -102,10 +104,29 @@ func (v *verifier) tryArgoSecret(ctx context.Context, s *sandbox, a argoSecret) 
 		return failed("an SSH key does not work with an HTTP URL", "use the SSH URL, or a token")
 	case !hasToken && slices.ContainsFunc(exchangeKeys, a.has):
 		return unchecked("Argo CD trades this credential for a token, which is not done here", "")
+	case repo.Scheme == giturl.OCI:
+		return v.tryRegistry(ctx, a, repo, ca)
 	case a.get("type") == v1alpha1.TypeHelm:
 		return v.readHelmIndex(ctx, a, ca)
 	}
-	return listRemote(ctx, s, a, httpSetup(s, a, ca))
+	return listOverHTTP(ctx, s, a, repo, ca)
+}
+
+// listOverHTTP logs in twice if the URL has a user. Argo CD lists refs as the Secret's
+// user, and fetches as the URL's.
+func listOverHTTP(ctx context.Context, s *sandbox, a argoSecret, repo giturl.URL, ca string) verdict {
+	outcome := listRemote(ctx, s, a, httpSetup(s, a, ca))
+	user, _ := url.PathUnescape(repo.User)
+	if outcome.Status != OK || user == "" || user == a.username() || !a.has("password") || a.has("forceHttpBasicAuth") {
+		return outcome
+	}
+	a.data = maps.Clone(a.data)
+	a.data["username"] = secret.New(user)
+	if listRemote(ctx, s, a, httpSetup(s, a, ca)).Status != OK {
+		return failed("Argo CD fetches as the URL's user, for whom the host refuses this password",
+			"remove the user and its @ from the URL")
+	}
+	return outcome
 }
 
 func listRemote(ctx context.Context, s *sandbox, a argoSecret, g gitSetup) verdict {

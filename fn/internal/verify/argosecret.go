@@ -34,6 +34,8 @@ var (
 type argoSecret struct {
 	secretType, namespace string
 	data                  map[string]secret.Value
+	// chart is set if it stands for an Application's source that names one.
+	chart string
 }
 
 func readArgoSecret(object wire.Value) argoSecret {
@@ -84,7 +86,7 @@ func (a argoSecret) inherit(templates []argoSecret) {
 			best, longest = t, len(prefix)
 		}
 	}
-	for _, key := range loginKeys {
+	for _, key := range append([]string{"insecureOCIForceHttp"}, loginKeys...) {
 		if best.has(key) {
 			a.data[key] = best.data[key]
 		}

@@ -21,7 +21,7 @@ func Download(ctx context.Context, stdin io.Reader, dir string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the source: %w", err)
 	}
-	web := &getter.HttpGetter{MaxBytes: maxArchiveSize}
+	web := &getter.HttpGetter{MaxBytes: maxArchiveSize, Netrc: true}
 	client := getter.Client{
 		Ctx: ctx, Src: string(source), Dst: dir, Pwd: dir, Mode: getter.ClientModeDir,
 		// The others would use the files or the cloud identity of this machine.

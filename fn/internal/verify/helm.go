@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// readHelmIndex asks a Helm repository for its index.
-func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) verdict {
+// httpClient returns one with a Secret's TLS settings, or else nil and why not.
+func httpClient(a argoSecret, ca string) (*http.Client, verdict) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: a.has("insecure")}
 	if ca != "" {
 		config.RootCAs = x509.NewCertPool()
@@ -20,9 +20,19 @@ func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) v
 	if a.has("tlsClientCertData") {
 		pair, err := tls.X509KeyPair([]byte(a.get("tlsClientCertData")), []byte(a.get("tlsClientCertKey")))
 		if err != nil {
-			return failed("the client certificate and its key are damaged or do not match", "store the pair again")
+			return nil, failed("the client certificate and its key are damaged or do not match", "store the pair again")
 		}
 		config.Certificates = []tls.Certificate{pair}
+	}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config, DisableKeepAlives: true}
+	return &http.Client{Transport: transport}, verdict{}
+}
+
+// readHelmIndex asks a Helm repository for its index.
+func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) verdict {
+	client, outcome := httpClient(a, ca)
+	if client == nil {
+		return outcome
 	}
 	ctx, cancel := context.WithTimeout(ctx, v.Timeout)
 	defer cancel()
@@ -33,9 +43,6 @@ func (v *verifier) readHelmIndex(ctx context.Context, a argoSecret, ca string) v
 	}
 	if a.has("password") {
 		request.SetBasicAuth(a.get("username"), a.get("password"))
-	}
-	client := &http.Client{
-		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config, DisableKeepAlives: true},
 	}
 	response, err := client.Do(request)
 	switch {

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/base64"
@@ -12,10 +11,10 @@ import (
 	"regexp"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/yaml"
+	kubeyaml "sigs.k8s.io/yaml"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
@@ -31,67 +30,85 @@ type Manifests struct {
 	byID    map[api.ID]wire.Value
 }
 
-var lineNumber = regexp.MustCompile(`line \d+`)
+var (
+	lineNumber = regexp.MustCompile(`line \d+`)
+	// The library reads YAML 1.1, which wants --- after ... and knows no later version.
+	documentEnd      = regexp.MustCompile(`(?m)(^|\r)\.\.\.([ \t\r]|$)`)
+	versionDirective = regexp.MustCompile(`(?m)(^|\r)%YAML `)
+)
 
 // Read adds the objects of a YAML or JSON stream.
 func (m *Manifests) Read(name string, r io.Reader) error {
 	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
-	documents := utilyaml.NewYAMLReader(bufio.NewReader(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))))
-	for number := 1; ; number++ {
-		document, err := documents.Read()
-		switch {
-		case limited.N == 0:
-			return fmt.Errorf("%s is larger than the limit of %d MiB; check it in parts", name, MaxFileSize>>20)
-		case errors.Is(err, io.EOF):
-			return nil
-		}
-		var objects []wire.Value
-		if err == nil {
-			objects, err = decode(document)
-		}
-		// A parser's own message can quote a secret.
-		if err != nil {
-			return fmt.Errorf(
-				"%s: document %d is not valid YAML or JSON, or lacks a --- between two objects; correct it near its %s",
-				name,
-				number,
-				cmp.Or(lineNumber.FindString(err.Error()), "start"),
-			)
-		}
-		for _, object := range objects {
-			if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
-				return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name,
-					number)
-			}
-			m.add(object)
-		}
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot read %s: %w", name, err)
+	case limited.N == 0:
+		return fmt.Errorf("%s is larger than the limit of %d MiB; check it in parts", name, MaxFileSize>>20)
 	}
+	objects, err := decodeJSON(text)
+	if err != nil {
+		objects, err = decodeYAML(text)
+	}
+	// A parser's own message can quote a secret.
+	if err != nil {
+		return fmt.Errorf("%s: document %d is not valid YAML or JSON, or lacks a --- between two objects; correct it near %s",
+			name, len(objects)+1, cmp.Or(lineNumber.FindString(err.Error()), "its start"))
+	}
+	for i, object := range objects {
+		if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
+			return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name, i+1)
+		}
+		m.add(object)
+	}
+	return nil
 }
 
-// decode reads JSON values that follow each other, or else one YAML document.
-func decode(document []byte) ([]wire.Value, error) {
-	var objects []wire.Value
-	for values := json.NewDecoder(bytes.NewReader(document)); ; {
+// decodeJSON reads values that follow each other, as jq prints them.
+func decodeJSON(text []byte) ([]wire.Value, error) {
+	values := json.NewDecoder(bytes.NewReader(text))
+	return decodeEach(func() ([]byte, error) {
 		var raw json.RawMessage
 		err := values.Decode(&raw)
+		return raw, err
+	})
+}
+
+func decodeYAML(text []byte) ([]wire.Value, error) {
+	text = versionDirective.ReplaceAll(documentEnd.ReplaceAll(text, []byte("$1---$2")), []byte("$1#"))
+	documents := yaml.NewDecoder(bytes.NewReader(text))
+	return decodeEach(func() ([]byte, error) {
+		// This applies merge keys, and refuses a repeated key, which would silently replace a whole object.
+		var document any
+		if err := documents.Decode(&document); err != nil {
+			return nil, err
+		}
+		plain, err := yaml.Marshal(document)
+		if err != nil {
+			return nil, err
+		}
+		return kubeyaml.YAMLToJSON(plain)
+	})
+}
+
+// decodeEach returns the documents up to the end, or up to an error.
+func decodeEach(nextAsJSON func() ([]byte, error)) ([]wire.Value, error) {
+	var objects []wire.Value
+	for {
+		raw, err := nextAsJSON()
 		if errors.Is(err, io.EOF) {
 			return objects, nil
 		}
+		var object wire.Value
+		if err == nil {
+			object, err = wire.FromJSON(raw)
+		}
 		if err != nil {
-			break
+			return objects, err
 		}
-		object, err := wire.FromJSON(raw)
-		if objects = append(objects, object); err != nil {
-			return nil, err
-		}
+		objects = append(objects, object)
 	}
-	// Strictly, since a repeated key would silently replace a whole object.
-	raw, err := yaml.YAMLToJSONStrict(document)
-	if err != nil {
-		return nil, err
-	}
-	object, err := wire.FromJSON(raw)
-	return []wire.Value{object}, err
 }
 
 func (m *Manifests) add(object wire.Value) {

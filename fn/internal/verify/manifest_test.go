@@ -24,6 +24,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOMAndCRLF":     "\ufeff" + strings.ReplaceAll("---\n"+stringDataDoc, "\n", "\r\n"),
 		"EmptyDocuments": "---\n# note\n---\n\n--- # note\n" + secretYAML + "---\n",
 		"List":           "apiVersion: v1\nkind: List\nitems:\n- " + secretJSON,
+		"Directive":      "%YAML 1.2\n---\n" + secretYAML + "...\n",
+		"MergeKey":       "kind: Secret\nx: &x {k: eA==}\ndata: {k: YQpiCg==, <<: *x}\ny: {9000: port}\n",
 		"Array":          "[" + secretJSON + "]",
 		"Object": "apiVersion: kubernetes.crossplane.io/v1alpha2\nkind: Object\nspec: {forProvider: {manifest: " +
 			secretJSON + "}}",
@@ -31,6 +33,21 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		m := &Manifests{}
 		if err := m.Read(name, strings.NewReader(file)); err != nil || len(m.objects) != 1 ||
 			dataOf(m.objects[0])["k"].Reveal() != "a\nb\n" {
+			t.Errorf("%s: got %d objects, %v", name, len(m.objects), err)
+		}
+	}
+}
+
+func TestEveryDocumentIsRead(t *testing.T) {
+	for name, file := range map[string]string{
+		"DocumentEnd":   secretYAML + "...\n" + secretYAML,
+		"EndAndStart":   secretYAML + "... # end\n%YAML 1.1\n---\n" + secretYAML,
+		"CR":            strings.ReplaceAll(secretYAML+"---\n"+secretYAML, "\n", "\r"),
+		"OnTheSameLine": "--- " + secretJSON + "\n--- " + secretJSON,
+		"JSONLines":     secretJSON + "\n" + secretJSON,
+	} {
+		m := &Manifests{}
+		if err := m.Read(name, strings.NewReader(file)); err != nil || len(m.objects) != 2 {
 			t.Errorf("%s: got %d objects, %v", name, len(m.objects), err)
 		}
 	}

@@ -59,7 +59,9 @@ func (p pod) secretKey(id api.ID, key string) (content secret.Value, doubt strin
 // reaches only nested modules.
 func (p pod) setup(s *sandbox, ca string, nested bool) (g gitSetup, doubt string) {
 	store, doubt := p.file(p.config, gitconfig.StoreFile)
-	g.set("credential.helper", "store --file="+gitconfig.Quote(s.write(store.Reveal())))
+	// As in the provider's image, the store is in the home directory's configuration.
+	helper := "store --file=" + gitconfig.Quote(s.write(store.Reveal()))
+	g.env = append(g.env, "GIT_CONFIG_GLOBAL="+s.write("[credential]\nhelper = "+strconv.Quote(helper)+"\n"))
 	if g.trust(s, ca); nested {
 		doubt = cmp.Or(doubt, p.addEnv(s, &g))
 	}
@@ -84,6 +86,9 @@ func (p pod) addEnv(s *sandbox, g *gitSetup) (doubt string) {
 			doubt = "the Workspace's env configures git in a way that is not applied here"
 		}
 	}
+	if netrc, _ := p.file(p.config, env["NETRC"]); netrc.IsSet() {
+		g.env = append(g.env, "NETRC="+s.write(netrc.Reveal()))
+	}
 	count, _ := strconv.Atoi(env[gitconfig.CountVariable])
 	for i := range min(count, len(env)) {
 		key, value := env[gitconfig.KeyVariable+strconv.Itoa(i)], env[gitconfig.ValueVariable+strconv.Itoa(i)]
@@ -105,7 +110,7 @@ func (p pod) env() (env map[string]string, doubt string) {
 	env = map[string]string{}
 	for _, variable := range p.workspace.Get("spec", "forProvider", "env").Items() {
 		name, ref := variable.Text("name"), variable.Get("secretKeyRef")
-		if !strings.HasPrefix(name, gitconfig.VariablePrefix) {
+		if !strings.HasPrefix(name, gitconfig.VariablePrefix) && name != "NETRC" {
 			continue
 		}
 		if env[name], _ = variable.Get("value").Scalar(); env[name] == "" && ref.Exists() {

@@ -113,7 +113,7 @@ var verdicts = map[trouble]verdict{
 		"write the final URL; on GitLab it ends in .git"),
 	unreachable: failed("the host cannot be reached from here", "check its name and port"),
 	notGit: failed("the host has no module there that can be read without git or a login",
-		"correct the address; a repository's starts with git::, and an archive gets no credential"),
+		"correct the address; a repository's starts with git::, and only a module block's archive gets a login"),
 	serverError: failed("the host answered with a server error", "try again later"),
 	notTLS:      failed("the TLS handshake failed", "check that the port serves HTTPS"),
 	interrupted: unchecked("the check was interrupted", ""),

@@ -147,7 +147,7 @@ func (w *workspaceCheck) followFiles(ctx context.Context, dir string) {
 
 func (w *workspaceCheck) follow(ctx context.Context, calls []tfcode.Call, dir string) {
 	for _, call := range calls {
-		subject, target := w.subject+" module "+strconv.Quote(call.Name), call.Source
+		subject, target := w.subject+" module "+strconv.Quote(call.Name), strings.ReplaceAll(call.Source, `\`, "/")
 		local := strings.HasPrefix(target, "./") || strings.HasPrefix(target, "../")
 		if local {
 			target = filepath.Join(dir, target)

@@ -50,7 +50,8 @@ func parseAddress(typed, kind string) (address, error) {
 		)
 	}
 	if a.url.Scheme == giturl.SSH && a.url.User == "" {
-		return address{}, errors.New("names no SSH user, which Argo CD takes only from the URL; write ssh://git@HOST/PATH")
+		return address{}, errors.New("names no SSH user, which Argo CD takes only from the URL; write ssh://" +
+			forge.SSHUser(a.url.Host) + "@HOST/PATH")
 	}
 	return a, nil
 }

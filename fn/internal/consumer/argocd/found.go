@@ -2,12 +2,9 @@ package argocd
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
-	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -17,11 +14,12 @@ import (
 // returns the Secrets that the source needs in order to log in.
 func (p *planner) addSource(app *application, source api.Source) []*repository {
 	if strings.Contains(source.URL, "{{") {
-		if len(p.templates) == 0 {
+		templates := p.templatesFor(source.URL)
+		if len(templates) == 0 {
 			p.out.Problems.Add(app.problem(problem.NoSecret, "has a templated repoURL, which gets no Secret",
-				"if it is private, add argocd.credentialTemplates"))
+				"if it is private, add an entry of argocd.credentialTemplates that it starts with"))
 		}
-		return slices.Clone(p.templates)
+		return templates
 	}
 	a, err := parseAddress(source.URL, source.Type)
 	if err != nil {
@@ -39,10 +37,10 @@ func (p *planner) addSource(app *application, source api.Source) []*repository {
 	case r.public:
 		return nil
 	case r.credential == nil && r.blocked == nil:
-		p.out.Problems.Add(p.creds.NearMiss(app.place().Path(""), giturl.Quote(source.URL), a.url))
+		p.out.Problems.Add(p.noteOnMiss(app, source, a))
 		return nil
 	}
-	p.out.Problems.Add(noteOnRedirect(app, a), p.noteOnCluster(app))
+	p.out.Problems.Add(noteOnRedirect(app, a), p.noteOnCluster(app), p.noteOnNamespace(app))
 	return []*repository{r}
 }
 
@@ -72,30 +70,4 @@ func (p *planner) addSecretsFor(a address, app *application) []*repository {
 		})
 	}
 	return secrets
-}
-
-func noteOnProject(app *application, source api.Source, r *repository) *problem.Problem {
-	if r.credential == nil {
-		return nil
-	}
-	return app.problem(problem.NoSecret, "is in project "+strconv.Quote(source.Project)+
-		", but the Secret for its repository serves only "+strconv.Quote(r.project), "")
-}
-
-func noteOnRedirect(app *application, a address) *problem.Problem {
-	if !a.url.Directory || a.kind != v1alpha1.TypeGit || !forge.Of(a.url.Host).RedirectsToSuffix {
-		return nil
-	}
-	return app.problem(problem.RedirectedURL, "has a repoURL that GitLab redirects, which Argo CD does not follow",
-		"end it in .git and not in a slash")
-}
-
-func (p *planner) noteOnCluster(app *application) *problem.Problem {
-	config := app.Outer.WrapperConfig()
-	if config == "" || config == p.route.Config() {
-		return nil
-	}
-	return problem.New(problem.OtherCluster, section,
-		"Applications go through the provider-kubernetes config "+strconv.Quote(config)+", and their Secrets do not",
-		"if that is another cluster, set argocd.via")
 }

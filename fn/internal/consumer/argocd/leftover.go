@@ -82,6 +82,7 @@ func (p *planner) addSecretOfDropped(o observedSecret) {
 			"give it a credential until the Application is gone"))
 	}
 	p.addItem(o.repository, item)
+	p.out.Used = append(p.out.Used, o.credential)
 	if minter := minterOf(o.credential); minter != "" {
 		p.out.Uses = append(p.out.Uses, plan.Use{Of: minter, By: o.key})
 	}

@@ -127,7 +127,7 @@ func readOptions(in *spec.Repository, a address) ([]setting, problem.List) {
 		},
 		{
 			field: "insecureOCIForceHttp", value: flag(in.InsecureOCIForceHTTP),
-			applies: a.kind == v1alpha1.TypeOCI, where: "type oci (on git it would turn TLS verification off)",
+			applies: a.url.Scheme == giturl.OCI, where: "OCI registries (on git it would turn TLS verification off)",
 		},
 		{field: "depth", value: depth, applies: isGit, where: "git"},
 		{field: "proxy", value: in.Proxy, applies: true},

@@ -7,8 +7,10 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/deliver"
+	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
@@ -93,10 +95,23 @@ func (r *repository) withLogin(data []api.Datum) ([]api.Datum, *problem.Problem)
 			"Argo CD, for "+r.address.kind+" at "+r.address.url.Origin()+", cannot use "+m.Kind(), words)
 	}
 	add(suitable[i])
+	data = append(data, r.gitHubAPIFor(slices.DeleteFunc(slices.Clone(suitable[i]), func(part credential.Part) bool {
+		return !m.Has(part)
+	}))...)
 	if !overSSH && suitable[i][0] != credential.TLSClientCert {
 		add(clientTLSMethod)
 	}
 	return data, nil
+}
+
+// gitHubAPIFor returns the base URL that a GitHub App with these parts lacks. Argo CD
+// would otherwise ask api.github.com, whatever the repository's host.
+func (r *repository) gitHubAPIFor(parts method) []api.Datum {
+	base := forge.GitHubAPI(r.address.url)
+	if parts[0] != credential.GitHubAppPrivateKey || base == "" || slices.Contains(parts, credential.GitHubAppBaseURL) {
+		return nil
+	}
+	return []api.Datum{{Key: credential.GitHubAppBaseURL.String(), Value: secret.New(base)}}
 }
 
 // farLogin returns the keys of a login that this function cannot see: the method

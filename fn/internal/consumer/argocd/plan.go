@@ -43,6 +43,8 @@ type planner struct {
 	templates []*repository
 	// planned has the keys of the Secrets in the plan.
 	planned map[string]bool
+	// theirs has the repositories that earlier steps register themselves.
+	theirs map[string][]registration
 	// pinned has the normalized URLs that held Applications go on reading.
 	pinned map[string]bool
 	// unknownProject is why some URL that an Application has may yet be listed for one project.
@@ -67,6 +69,7 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 		p.route = deliver.Via(snap.XR, p.in.Via.ProviderConfigRef, s.HelperNamespace)
 	}
 	p.out.Problems.Add(p.unknown)
+	p.theirs = earlierRegistrations(snap)
 
 	// What the input lists comes first, as it decides the settings of a URL that an
 	// Application has too.
@@ -78,6 +81,15 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 	candidates = append(candidates, p.addApplications()...)
 	for _, rule := range p.in.IgnoreKeys {
 		p.out.Problems.Add(rule.Applications.Unmatched(candidates)...)
+	}
+	p.out.Problems.Add(p.notesOnChartTemplates()...)
+	if len(candidates)+len(p.in.Repositories) == 0 {
+		p.out.Problems.Add(problem.New(problem.Unmatched, section,
+			"lists no repository, and finds no Application", "put this step after the one that composes them"))
+	}
+	p.out.Served = []plan.Count{
+		{N: len(p.planned), Singular: "repository Secret", Plural: "repository Secrets"},
+		{N: len(candidates), Singular: "Application", Plural: "Applications"},
 	}
 	p.addLeftovers()
 	return p.out

@@ -105,7 +105,7 @@ func (r *repository) identity() secretIdentity {
 // checkRepeat compares a repository with an earlier one of the same identity.
 func (r *repository) checkRepeat(first *repository) *problem.Problem {
 	switch {
-	case r.found || first.blocked != nil:
+	case r.found || first.blocked != nil || first.key == "":
 	case first.address.kind != r.address.kind || first.public != r.public || first.only != r.only ||
 		!slices.Equal(first.options, r.options):
 		return problem.New(problem.ConflictingRepository, r.path(),

@@ -43,6 +43,14 @@ func (p *planner) addSecret(r *repository) *repository {
 	}
 	p.byIdentity[id] = r
 	p.addToIndex(r, id)
+	p.out.Used = append(p.out.Used, r.credential)
+	rival := p.rivalOf(r)
+	p.out.Problems.Add(rival)
+	if rival != nil && !p.snap.Observed(observedKey).Exists() {
+		// To an Application, it is as if no Secret of ours were needed.
+		r.public, r.blocked = true, nil
+		return r
+	}
 	r.blocked = cmp.Or(r.blocked, why)
 	var item plan.Item
 	if r.blocked == nil {
@@ -54,7 +62,7 @@ func (p *planner) addSecret(r *repository) *repository {
 		item = p.blockedItem(r)
 		p.out.Problems.Add(p.withdrawalFrom(observedKey, nil))
 	}
-	p.out.Problems.Add(r.blocked)
+	p.out.Problems.Add(r.blocked, noteOnUser(r))
 	p.addItem(r, item)
 	return r
 }
@@ -143,6 +151,7 @@ func (p *planner) secretItem(r *repository, key string) (plan.Item, *problem.Pro
 	switch {
 	case c == nil:
 	case c.ReadAtFarEnd:
+		s.Data = append(s.Data, r.gitHubAPIFor(r.farMethod())...)
 		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c, r.address.url, r.farLogin()))
 		return item, nil
 	default:

@@ -104,6 +104,9 @@ func availableUsers(sources []credential.UserSource) iter.Seq2[credential.User, 
 // hash returns the observed hash while it verifies, and else a new one. Out of
 // time, it returns the observed one unverified.
 func (h hasher) hash(owner string, user credential.User, observed string, cost int) (hash string, done bool) {
+	if ready, isHash := hashIn(user); isHash {
+		return ready, true
+	}
 	id := memo.KeyOf(owner, user.Name.Reveal(), user.Password.Reveal())
 	remembered, ok := verified.Get(id)
 	if ok && remembered == observed {

@@ -20,7 +20,7 @@ const role = "htpasswd"
 
 // Plan returns the input's htpasswd Secrets.
 func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
-	var out plan.Plan
+	out := plan.Plan{Served: []plan.Count{{N: len(s.Htpasswd), Singular: "htpasswd file", Plural: "htpasswd files"}}}
 	h := newHasher(ctx)
 	listed := map[api.ID]bool{}
 	for i, in := range s.Htpasswd {
@@ -50,8 +50,13 @@ func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credenti
 	return out
 }
 
+// keyOf has the type too, as Kubernetes lets no Secret change that.
 func keyOf(in spec.Htpasswd) string {
-	return names.Key(role, in.Secret.Name, in.Secret.Namespace, in.Secret.Name)
+	identity := []string{in.Secret.Namespace, in.Secret.Name}
+	if in.Type != "" {
+		identity = append(identity, in.Type)
+	}
+	return names.Key(role, in.Secret.Name, identity...)
 }
 
 func checkSecret(xr api.XR, in spec.Htpasswd, isRepeated bool) *problem.Problem {
@@ -92,7 +97,7 @@ func observedTargets(snap *api.Snapshot, in spec.Htpasswd) []target {
 func observedTarget(snap *api.Snapshot, key string, in spec.Htpasswd) target {
 	observed := snap.Observed(key)
 	t := target{Htpasswd: in, key: key}
-	t.Secret = observed.ID()
+	t.Secret, t.Type = observed.ID(), observed.SecretType()
 	if data := observed.Data(); len(data) > 0 && !data[in.Key].IsSet() {
 		// The entry's key has changed too, or is not known.
 		t.Key = slices.Min(slices.Collect(maps.Keys(data)))
@@ -139,6 +144,7 @@ func (t target) item(snap *api.Snapshot, h hasher, sources []credential.UserSour
 	item.Incomplete = f.lacksUsers
 	item.Object = api.Secret{
 		Header: api.Header{ID: t.Secret, Meta: api.Meta{Annotations: []api.Pair{f.lines.attribution()}}},
+		Type:   t.Type,
 		// An empty file lets nobody in.
 		Data: []api.Datum{{Key: t.Key, Value: f.lines.content()}},
 	}

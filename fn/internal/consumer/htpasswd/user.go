@@ -2,6 +2,7 @@ package htpasswd
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -52,8 +53,23 @@ func checked(in spec.Htpasswd, sources []credential.UserSource) ([]credential.Us
 	return sources, problems
 }
 
+var (
+	// wholeHash matches bcrypt, apr1, crypt's MD5 and SHA-2, and SHA-1.
+	wholeHash = regexp.MustCompile(`^(\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|` +
+		`\$(apr1|1|5|6)\$(rounds=\d+\$)?[./A-Za-z0-9]{0,16}\$[./A-Za-z0-9]{22,86}|\{S?SHA\}[A-Za-z0-9+/]{27,}={0,2})$`)
+	startsAsHash = regexp.MustCompile(`^(\$2[abxy]\$\d\d\$|\$apr1\$|\{SHA\})`)
+)
+
+// hashIn returns the hash that a user has in place of a password, alone or as a whole line
+// from the htpasswd command. Hashed again, it would become the password.
+func hashIn(user credential.User) (hash string, isHash bool) {
+	hash = strings.TrimPrefix(strings.TrimSpace(user.Password.Reveal()), user.Name.Reveal()+":")
+	return hash, strings.ContainsAny(hash, "${") && wholeHash.MatchString(hash)
+}
+
 func faultOf(user credential.User) (cause, remedy string) {
 	name, password := user.Name.Reveal(), user.Password.Reveal()
+	_, isHash := hashIn(user)
 	switch {
 	case user.Name.IsPlaceholder() || user.Password.IsPlaceholder():
 		return "has a placeholder that nothing resolved", "store the value itself"
@@ -61,6 +77,10 @@ func faultOf(user credential.User) (cause, remedy string) {
 		strings.Contains(name, ":") || strings.ContainsFunc(name, unicode.IsControl):
 		return "has a username that breaks the file",
 			"use 1 to 255 bytes with no colon, control character, outer space or leading #"
+	case isHash:
+	case startsAsHash.MatchString(password):
+		return "has a password that starts as a hash does, and is no whole one",
+			"store the whole hash, in single quotes if a shell is to read it"
 	case password == "":
 		return "has an empty password", "set one"
 	case len(password) > maxPasswordLength:

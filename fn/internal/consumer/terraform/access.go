@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -26,28 +25,35 @@ type scopedToken struct {
 	holder
 }
 
-// A holder is a credential, and whether it is among the nestedCredentials.
+// A holder is a credential, and why a Workspace gets it: for a source, as one of the
+// nestedCredentials, or both.
 type holder struct {
 	*credential.Credential
-	nested bool
+	isForSource, nested bool
 }
 
-func (p *planner) accessFor(grants []grant, provider api.Provider) access {
+// accessFor takes the grants that sources call for, all grants, and the origins for which
+// the base's own store has a login.
+func (p *planner) accessFor(own, grants []grant, provider api.Provider, theirs map[string]bool) access {
 	var a access
-	var logins, registries []scopedToken
+	var logins, registries, archives []scopedToken
 	var keys []gitconfig.KeyScope
 	for _, g := range grants {
-		h := holder{Credential: g.credential, nested: slices.Contains(p.nested, g)}
+		h := holder{Credential: g.credential, isForSource: slices.Contains(own, g), nested: slices.Contains(p.nested, g)}
 		if h.Unavailable != nil {
 			a.problems.Add(h.Unavailable)
 			continue
 		}
 		tokens, keyScopes := h.uses()
 		switch {
-		case len(tokens) == 0 && (g.registry || len(keyScopes) == 0):
+		case g.use == forOCI:
+			registries = append(registries, h.ociTokens()...)
+		case len(tokens) == 0 && (g.use != forGit || len(keyScopes) == 0):
 			a.problems.Add(unusable(g.credential, "Terraform"))
-		case g.registry:
+		case g.use == forRegistry:
 			registries = append(registries, tokens...)
+		case g.use == forArchive:
+			archives = append(archives, tokens...)
 		default:
 			logins, keys = append(logins, tokens...), append(keys, keyScopes...)
 			a.addCertificates(h, tokens)
@@ -56,13 +62,30 @@ func (p *planner) accessFor(grants []grant, provider api.Provider) access {
 			}
 		}
 	}
-	a.addLogins(logins)
-	a.addRegistries(registries, provider.CLIConfig)
-	if p.in.RewriteNestedSSH && !provider.Old {
-		a.env.rewriteSSH(logins, keys)
+	adjustsGit := p.in.RewriteNestedSSH && !provider.Old
+	if provider.Old {
+		// With no env, the store's one line is all that there can be.
+		theirs = nil
+	}
+	a.addLogins(logins, theirs, adjustsGit)
+	a.addOnePerHost(registries, provider.CLIConfig)
+	a.addOnePerHost(archives, netrcFile)
+	a.env.hasNetrc = len(archives) > 0
+	if adjustsGit {
+		a.env.rewriteSSH(logins, keys, p.creds)
 	}
 	a.env.useKeys(keys)
 	return a
+}
+
+func (h holder) ociTokens() []scopedToken {
+	var tokens []scopedToken
+	for _, scope := range h.Scopes {
+		if scope.Scheme == giturl.OCI {
+			tokens = append(tokens, scopedToken{scope: scope, holder: h})
+		}
+	}
+	return tokens
 }
 
 // uses sorts a credential's scopes into those that its token serves and those
@@ -92,35 +115,6 @@ func (a *access) addSlot(key, origin string, h holder) {
 	}
 }
 
-// addLogins writes the store, in which the first login for an origin wins.
-// Where several credentials share an origin, each scope gets a helper.
-func (a *access) addLogins(logins []scopedToken) {
-	first, shared := map[string]string{}, map[string]bool{}
-	for _, l := range logins {
-		origin := l.scope.Origin()
-		if name, taken := first[origin]; !taken {
-			first[origin] = l.Name
-			a.addSlot(gitconfig.StoreFile, origin, l.holder)
-		} else if name != l.Name {
-			shared[origin] = true
-		}
-	}
-	helped := slices.DeleteFunc(slices.Clone(logins), func(l scopedToken) bool { return !shared[l.scope.Origin()] })
-	// Git applies every matching entry in order, so the longest goes last.
-	slices.SortStableFunc(helped, func(x, y scopedToken) int {
-		return cmp.Compare(x.scope.Prefix().Depth(), y.scope.Prefix().Depth())
-	})
-	for _, l := range helped {
-		// The variables are named after the credential, and not numbered, as a dropped
-		// Workspace keeps its env while the Secret changes.
-		tag := names.Tag(l.Name, l.scope.Origin())
-		// The empty value drops the helpers before it, the store included.
-		a.env.setForScope("credential", l.scope, "helper", "", gitconfig.Helper(tag))
-		a.addSlot(gitconfig.UsernameVariable+tag, l.scope.Origin(), l.holder)
-		a.addSlot(gitconfig.PasswordVariable+tag, l.scope.Origin(), l.holder)
-	}
-}
-
 func (a *access) addCertificates(h holder, tokens []scopedToken) {
 	for _, file := range certificateFiles {
 		if len(tokens) == 0 || !h.Material.Has(file.part) {
@@ -144,16 +138,17 @@ func (a *access) addKey(h holder) {
 	a.problems.Add(problem.New(problem.ProviderPod, section, note, ""))
 }
 
-func (a *access) addRegistries(registries []scopedToken, file string) {
+// addOnePerHost writes a file that has room for one login for a host.
+func (a *access) addOnePerHost(tokens []scopedToken, file string) {
 	first := map[string]string{}
-	for _, r := range registries {
-		if name, taken := first[r.scope.Host]; !taken {
-			first[r.scope.Host] = r.Name
-			a.addSlot(file, r.scope.Origin(), r.holder)
-		} else if name != r.Name {
+	for _, t := range tokens {
+		origin := t.scope.Origin()
+		if name, taken := first[origin]; !taken {
+			first[origin] = t.Name
+			a.addSlot(file, origin, t.holder)
+		} else if name != t.Name {
 			a.problems.Add(problem.New(problem.AmbiguousCredential, section,
-				"a Workspace needs two tokens for the registry "+r.scope.Host+", and Terraform takes one for a host",
-				"use one token for both"))
+				"a Workspace needs two tokens for "+t.scope.Host+", and "+file+" takes one for a host", "use one token for both"))
 		}
 	}
 }

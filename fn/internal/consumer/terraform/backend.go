@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"slices"
+
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -10,93 +12,161 @@ import (
 // With another backend Terraform finds no state, and creates everything again.
 // This file keeps that from happening to a live Workspace.
 
+// A stay is where a Workspace's state is now, and where it will be.
+type stay struct {
+	// now is nil for a new Workspace, or if it cannot be seen.
+	now, next *tfcode.Place
+}
+
 func backendChange(w *workspace, cause string) *problem.Problem {
 	return w.problem(problem.BackendChange, cause+", and create its resources again",
 		"keep the backend, scope and selector as they were, or migrate the state and set terraform.allowBackendChange")
-}
-
-func haveSameBackend(a, b api.ConfigSpec) bool {
-	backendOf := func(spec api.ConfigSpec) tfcode.Backend {
-		return tfcode.Backend{Configuration: spec.Configuration(), File: spec.BackendFile()}
-	}
-	return backendOf(a).Same(backendOf(b))
 }
 
 func (p *planner) guardsBackend(w *workspace) bool {
 	return w.live.Exists() && (p.in == nil || !p.in.AllowBackendChange)
 }
 
-// fetchBackendChange returns why a Workspace may not find its state under the next config, or nil.
-func (p *planner) fetchBackendChange(w *workspace, next api.ID, spec api.ConfigSpec) *problem.Problem {
-	if !p.guardsBackend(w) {
-		return nil
+// fetchStay returns a Workspace's places under the next config, and why it may not find its state there.
+func (p *planner) fetchStay(w *workspace, next api.ID, spec api.ConfigSpec) (stay, *problem.Problem) {
+	s := stay{next: p.placeOf(w.Workspace, spec)}
+	if !w.live.Exists() {
+		return s, nil
 	}
 	now := w.liveConfig()
 	current, pending := p.fetchCurrentSpec(now)
+	if current.Exists() {
+		s.now = p.placeOf(w.live, current)
+	}
 	switch {
+	case !p.guardsBackend(w):
+		return s, nil
 	case pending != nil:
-		return pending
+		return s, pending
 	case !current.Exists() && now == next:
 		// Someone deleted our config, and it is being put back.
-		return nil
+		s.now = p.placeOf(w.live, spec)
 	case !current.Exists():
-		return w.problem(problem.ConfigMissing,
+		return s, w.problem(problem.ConfigMissing,
 			"cannot be moved to another config without a look at its backend, and "+now.String()+" does not exist",
 			api.CreateIt+", or set terraform.allowBackendChange if the Workspace has no state")
-	case !haveSameBackend(current, spec):
-		return backendChange(w, "would get another state backend than it has in "+now.String())
 	}
-	return nil
+	return s, s.check(w, "in "+now.String())
 }
 
-// fetchReasonToStay returns why a Workspace cannot go back from our config to its own, or nil.
-func (p *planner) fetchReasonToStay(w *workspace) *problem.Problem {
-	if !p.guardsBackend(w) {
-		return nil
+// fetchStayOnOwn is fetchStay for a served Workspace that is to have its own config. What that
+// config says is for its author to guard, but not what the Workspace adds to it.
+func (p *planner) fetchStayOnOwn(w *workspace, m module) (stay, *problem.Problem) {
+	if p.isOnOurConfig(w) && p.guardsBackend(w) {
+		return p.fetchReturn(w)
+	}
+	isEdited := p.guardsBackend(w) && w.mayHaveMoved(m)
+	if !isEdited && !w.choosesStateName() {
+		return stay{}, nil
+	}
+	var spec api.ConfigSpec
+	if p.snap.XR.V2 {
+		var pending *problem.Problem
+		spec, pending = p.fetchNextSpec(w.config())
+		if pending != nil {
+			return stay{}, pending
+		}
+	}
+	s := stay{next: p.placeOf(w.Workspace, spec)}
+	if w.live.Exists() && w.liveConfig() == w.config() {
+		s.now = p.placeOf(w.live, spec)
+	}
+	if s.now == nil || !p.guardsBackend(w) {
+		return s, nil
+	}
+	return s, s.check(w, "now")
+}
+
+func (p *planner) isOnOurConfig(w *workspace) bool {
+	if !w.live.Exists() {
+		return false
 	}
 	now := w.liveConfig()
 	labelled, _ := w.live.Label(configLabel)
-	if labelled != now.Name && names.RoleOf(p.index.observedConfigs()[now]) != configRole {
-		return nil
-	}
+	return labelled == now.Name || names.RoleOf(p.index.observedConfigs()[now]) == configRole
+}
+
+// fetchReturn is fetchStay for a Workspace that goes back from our config to its own.
+func (p *planner) fetchReturn(w *workspace) (stay, *problem.Problem) {
 	spec, why := p.fetchOwnSpec(w)
 	if why != nil {
-		return why
+		return stay{}, why
 	}
-	return p.fetchBackendChange(w, w.config(), spec)
+	return p.fetchStay(w, w.config(), spec)
+}
+
+// check returns a refusal if the Workspace would not find the state that it has.
+func (s stay) check(w *workspace, where string) *problem.Problem {
+	if now, next := w.live.ExternalName(), w.ExternalName(); now != "" && next != "" && now != next {
+		return w.problem(problem.BackendChange,
+			"would get another "+api.ExternalNameAnnotation+", which names its state, and create its resources again",
+			"keep "+now+", or migrate the state and set terraform.allowBackendChange")
+	}
+	setting := s.next.MovedFrom(s.now)
+	if setting == "" {
+		return nil
+	}
+	// An Inline module with no backend has no state to lose, and a Remote one's cannot be seen.
+	wasInline, isInline := w.live.Module().Source == api.SourceInline, w.Module().Source == api.SourceInline
+	if s.now.Type == "" && (wasInline || s.next.InModule) || s.now.InModule && s.next.Type == "" && !isInline {
+		return nil
+	}
+	return backendChange(w, "would get another state backend than it has "+where+", by its "+setting)
 }
 
 // fetchBackendChangeOfOthers keeps a Workspace that is new to a config from changing
 // its backend under those that are held, or dropped and still destroying.
 func (p *planner) fetchBackendChangeOfOthers(w *workspace, c *config) *problem.Problem {
-	if p.planned[c.key] || p.in.AllowBackendChange {
+	if p.planned[c.key] {
 		return nil
 	}
-	current := p.snap.Observed(c.key).ConfigSpec()
-	if !current.Exists() || haveSameBackend(current, c.spec) {
-		return nil
-	}
-	hasReader, pending := p.fetchReader(c.id, func(reader) bool { return true })
-	if !hasReader || pending != nil {
+	setting, pending := p.fetchMoveUnderReaders(c, c.spec)
+	if setting == "" || pending != nil {
 		return pending
 	}
-	return backendChange(w, "shares "+c.id.String()+" with a live Workspace, which would get another state backend")
+	return backendChange(w,
+		"shares "+c.id.String()+" with a live Workspace, which would get another state backend, by its "+setting)
 }
 
-// checkInlineBackend guards a backend that an Inline module brings itself.
-func (p *planner) checkInlineBackend(w *workspace, m module) *problem.Problem {
-	if !p.guardsBackend(w) || w.live.ModuleText() == m.text {
-		return nil
+// fetchMoveUnderReaders returns the setting by which a spec would move the states of
+// the Workspaces that have a config now, or "".
+func (p *planner) fetchMoveUnderReaders(c *config, next api.ConfigSpec) (setting string, pending *problem.Problem) {
+	current := p.snap.Observed(c.key).ConfigSpec()
+	if p.in.AllowBackendChange || !current.Exists() {
+		return "", nil
 	}
-	live, wanted := w.live.Module(), w.Module()
-	if live.Source != api.SourceInline || wanted.Source != api.SourceInline {
-		return nil
+	setting = p.placeOfConfig(next).MovedFrom(p.placeOfConfig(current))
+	if setting == "" {
+		return "", nil
 	}
-	// With no backend before, the module has no state to lose.
-	scanned, _ := tfcode.Scan(live.Text, live.JSON)
-	now := tfcode.Backend{Configuration: live.Text, JSON: live.JSON}
-	if !scanned.HasBackend || now.Same(tfcode.Backend{Configuration: m.text, JSON: wanted.JSON}) {
-		return nil
+	// A Workspace may override that setting, or define the local that it now reads.
+	isMoved, pending := p.fetchReader(c.id, func(r reader) bool {
+		return p.placeOf(r.Workspace, next).MovedFrom(p.placeOf(r.Workspace, current)) != ""
+	})
+	if !isMoved {
+		return "", nil
 	}
-	return backendChange(w, "would get another state backend than its module has now")
+	return setting, pending
+}
+
+// reconfiguredAnnotation marks a Workspace that has needed -reconfigure. The flag then stays, as
+// nothing shows when the provider has run with it.
+const reconfiguredAnnotation = names.Domain + "reconfigured"
+
+// needsReconfigure reports whether a harmless edit of the backend would fail init. The flag
+// would hide a move too, so it is given only while moves are guarded.
+func (p *planner) needsReconfigure(w *workspace, s stay) bool {
+	if s.now == nil || !p.guardsBackend(w) || !s.next.TakesReconfigure() {
+		return false
+	}
+	isDecided := func(arg string) bool {
+		return arg == api.ReconfigureFlag || arg == "-migrate-state" || arg == "-force-copy"
+	}
+	isNeeded := w.live.Annotation(reconfiguredAnnotation) != "" || s.next.NeedsReconfigure(s.now)
+	return isNeeded && !slices.ContainsFunc(w.InitArgs(), isDecided)
 }

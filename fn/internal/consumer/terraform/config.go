@@ -30,6 +30,10 @@ type config struct {
 	labels         []api.Pair
 	spec           api.ConfigSpec
 	mounts         []plan.Mount
+	// hasOwnSuffix is true if its backend is unique to the XR.
+	hasOwnSuffix bool
+	// lag says that the copy stays behind its original. It holds nothing.
+	lag *problem.Problem
 
 	secretContent
 	env environment
@@ -57,13 +61,14 @@ func (p *planner) fetchConfig(w *workspace, own, all []grant) *config {
 		if len(own) > 0 {
 			hint = own[0].credential.Name
 		}
-		p.configs[k] = p.fetchNewConfig(w, k, hint, all)
+		p.configs[k] = p.fetchNewConfig(w, k, hint, own, all)
 	}
 	return p.configs[k]
 }
 
-func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, grants []grant) *config {
-	a := p.accessFor(grants, w.Provider)
+func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, grants []grant) *config {
+	base := p.fetchBase(w, k.original)
+	a := p.accessFor(own, grants, w.Provider, p.fetchOriginsOf(base, k, grants))
 	c := p.namedConfig(w, k, hint, len(a.env.secretKeys) > 0)
 	c.problems = a.problems
 	if w.Provider.Old && !a.env.isEmpty() {
@@ -71,11 +76,20 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, grants 
 			"needs env for an SSH key, a certificate or two tokens on one host, and "+w.Provider.Group+" has none",
 			"move to tf.upbound.io"))
 	}
-	base := p.fetchBase(w, k.original)
 	c.problems.Add(base.problems...)
-	c.mounts = base.mounts
+	c.mounts, c.hasOwnSuffix = base.mounts, base.hasOwnSuffix
 	if c.problems.Blocking() != nil {
 		return c
+	}
+	if p.in.Declared == nil {
+		setting, pending := p.fetchMoveUnderReaders(c, base.spec)
+		c.problems.Add(pending)
+		if setting != "" {
+			base.spec = base.spec.WithCodeOf(p.snap.Observed(c.key).ConfigSpec())
+			c.lag = problem.New(problem.OriginalChanged, base.name,
+				"has moved its state backend, by its "+setting+", so its copy keeps the configuration that it had",
+				"undo that, or migrate the states and set terraform.allowBackendChange")
+		}
 	}
 	carried, notes := p.fetchSlotsStillRead(c, a.slots)
 	c.problems.Add(notes...)
@@ -87,6 +101,10 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, grants 
 	c.spec, replaced = c.mounting(base.spec, ours)
 	for _, theirs := range replaced {
 		if unreadable := w.checkMergeable(theirs); unreadable != nil {
+			if p.in.Declared == nil && p.snap.Observed(c.key).Exists() {
+				// One edit of a shared original must not stop every XR that copies it.
+				unreadable.Code = problem.OriginalChanged
+			}
 			c.problems.Add(unreadable)
 			continue
 		}
@@ -130,6 +148,7 @@ func (p *planner) addConfig(c *config) {
 		return
 	}
 	p.planned[c.key] = true
+	p.out.Problems.Add(c.lag)
 	config := api.Config{Header: api.Header{ID: c.id, Meta: api.Meta{Labels: c.labels}}, Spec: c.spec}
 	p.out.Items = append(p.out.Items, plan.Item{Key: c.key, Object: config})
 	p.addUsesOfMounted(c.key, c.id, c.spec, c.secretID.Name)

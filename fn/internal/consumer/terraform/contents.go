@@ -5,6 +5,7 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 )
 
 // contents is the data of a config's Secret.
@@ -26,11 +27,17 @@ func contentsOf(slots []filledSlot) (c contents, files []string) {
 
 // merge adds someone else's content to a key, such that ours wins for its hosts.
 func (c contents) merge(key string, theirs secret.Value) {
-	if key == gitconfig.StoreFile {
+	text := theirs.Reveal()
+	switch {
+	case key == gitconfig.StoreFile:
 		c[key] = gitconfig.MergeStores(c[key], theirs)
 		return
+	case key == netrcFile:
+		c[key] = secret.New(c[key].Reveal() + text)
+		return
+	case isCLIConfig(key):
+		text = tfcode.CLIConfigAsHCL(text)
 	}
-	text := theirs.Reveal()
 	if text != "" && c[key].IsSet() && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
@@ -61,14 +68,17 @@ func (s slot) cut(text string) (before, value, after string) {
 			start += len(line)
 		}
 		return text, "", ""
-	case isCLIConfig(s.key):
-		// Ours is the last block for its host, as that one wins.
-		start := strings.LastIndex(text, s.blockStart())
-		length := strings.Index(text[max(start, 0):], blockEnd)
+	case isCLIConfig(s.key) || s.key == netrcFile:
+		// Ours is the one that wins: a CLI's last block for a host, or a .netrc's first line.
+		start := strings.LastIndex("\n"+text, "\n"+s.partStart())
+		if s.key == netrcFile {
+			start = strings.Index(text, s.partStart())
+		}
+		length := strings.Index(text[max(start, 0):], s.partEnd())
 		if start < 0 || length < 0 {
 			return text, "", ""
 		}
-		end := start + length + len(blockEnd)
+		end := start + length + len(s.partEnd())
 		return text[:start], text[start:end], text[end:]
 	}
 	return "", text, ""

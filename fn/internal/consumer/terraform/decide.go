@@ -12,22 +12,31 @@ import (
 // A decision is what becomes of one Workspace. If any problem is more than a
 // note, the Workspace is held.
 type decision struct {
-	module module
-	grants []grant
+	*workspace
+	isSelected bool
+	module     module
+	grants     []grant
 	// config is nil if the Workspace stays on, or goes back to, its own.
 	config   *config
 	env      api.Env
+	stay     stay
+	claim    claim
 	problems problem.List
 }
 
 func (d *decision) isBlocked() bool { return d.problems.Blocking() != nil }
 
 func (p *planner) fetchDecision(w *workspace) decision {
-	var d decision
+	d := decision{workspace: w}
 	if p.in == nil || p.in.Workspaces.Unknown == nil && !p.in.Workspaces.Matches(w) {
-		d.problems.Add(w.checkArchiveRoot(""), p.fetchReasonToStay(w))
+		d.problems.Add(w.checkArchiveRoot(""))
+		if p.isOnOurConfig(w) && p.guardsBackend(w) {
+			_, why := p.fetchReturn(w)
+			d.problems.Add(why)
+		}
 		return d
 	}
+	d.isSelected = true
 	d.problems.Add(w.checkScope(p.snap.XR))
 	if d.isBlocked() {
 		return d
@@ -39,7 +48,7 @@ func (p *planner) fetchDecision(w *workspace) decision {
 	if d.isBlocked() {
 		return d
 	}
-	d.problems.Add(w.checkArchiveRoot(d.module.text), p.checkInlineBackend(w, d.module), p.fetchLoss(w, d.module))
+	d.problems.Add(w.checkArchiveRoot(d.module.text), p.fetchLoss(w, d.module))
 
 	needsConfig := len(d.grants) > 0 || p.in.Declared != nil
 	if !needsConfig {
@@ -47,15 +56,25 @@ func (p *planner) fetchDecision(w *workspace) decision {
 		needsConfig, why = p.fetchNeedForEmptyStore(w, d.module)
 		d.problems.Add(why)
 	}
-	switch {
-	case d.isBlocked():
-	case needsConfig:
+	if d.isBlocked() {
+		return d
+	}
+	var moved *problem.Problem
+	if needsConfig {
 		d.config = p.fetchConfig(w, d.module.grants, d.grants)
 		var problems problem.List
-		d.env, problems = p.fetchWiring(w, d.module, d.config)
+		d.env, problems = p.wiring(w, d.module, d.config)
 		d.problems.Add(problems...)
-	default:
-		d.problems.Add(p.fetchReasonToStay(w))
+		if d.isBlocked() {
+			return d
+		}
+		d.stay, moved = p.fetchStay(w, d.config.id, d.config.spec)
+	} else {
+		d.stay, moved = p.fetchStayOnOwn(w, d.module)
+	}
+	d.problems.Add(moved, w.checkStateName(d.stay))
+	if needsConfig || w.choosesStateName() {
+		d.claim = w.claimOn(d.stay)
 	}
 	return d
 }
@@ -71,8 +90,8 @@ func (p *planner) fetchConfigsAhead(w *workspace) {
 	}
 }
 
-// fetchWiring returns a Workspace's env under one of our configs, or else why it cannot have that config.
-func (p *planner) fetchWiring(w *workspace, m module, c *config) (api.Env, problem.List) {
+// wiring returns a Workspace's env under one of our configs, or else why it cannot have that config.
+func (p *planner) wiring(w *workspace, m module, c *config) (api.Env, problem.List) {
 	problems := slices.Clone(c.problems)
 	if declared := p.in.Declared; declared != nil && declared.Backend != nil && m.hasBackend {
 		problems.Add(w.problem(problem.UnsupportedConfig, "has a backend in its module, and would get a second",
@@ -82,10 +101,7 @@ func (p *planner) fetchWiring(w *workspace, m module, c *config) (api.Env, probl
 		return api.Env{}, problems
 	}
 	env, conflict := c.env.mergedWith(w)
-	problems.Add(conflict, p.fetchBackendChange(w, c.id, c.spec))
-	if problems.Blocking() == nil {
-		problems.Add(p.fetchBackendChangeOfOthers(w, c))
-	}
+	problems.Add(conflict)
 	return env, problems
 }
 

@@ -14,10 +14,11 @@ import (
 // A base is the spec that our files are added to.
 type base struct {
 	// name is what messages call it.
-	name     string
-	spec     api.ConfigSpec
-	mounts   []plan.Mount
-	problems problem.List
+	name         string
+	spec         api.ConfigSpec
+	mounts       []plan.Mount
+	hasOwnSuffix bool
+	problems     problem.List
 }
 
 // fetchBase returns the declared config, or else a copy of the original.
@@ -56,6 +57,7 @@ func (p *planner) declaredBase(w *workspace, d *spec.DeclaredConfig) base {
 		if configuration != "" {
 			configuration = strings.TrimRight(configuration, "\n") + "\n\n"
 		}
+		b.hasOwnSuffix = d.Backend.Suffix == ""
 		suffix := cmp.Or(d.Backend.Suffix, p.snap.XR.StateSuffix(w.Provider.Group, w.namespace))
 		configuration += tfcode.KubernetesBackend(d.Backend.Namespace, suffix)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -20,6 +21,7 @@ const sshCommandVariable = "GIT_SSH_COMMAND"
 type environment struct {
 	settings   []gitconfig.Setting
 	sshCommand string
+	hasNetrc   bool
 	// secretKeys has the variables that come from our Secret, under the same key.
 	secretKeys []string
 	// secret lacks only the key.
@@ -28,7 +30,9 @@ type environment struct {
 	alone api.Env
 }
 
-func (e *environment) isEmpty() bool { return len(e.settings) == 0 && e.sshCommand == "" }
+func (e *environment) isEmpty() bool {
+	return len(e.settings) == 0 && e.sshCommand == "" && !e.hasNetrc
+}
 
 // setForScope adds SECTION.URL.NAME. Git matches a URL by whole segments, and
 // takes repo and repo.git to differ.
@@ -46,44 +50,40 @@ func (e *environment) setForScope(section string, scope giturl.URL, name string,
 }
 
 // rewriteSSH sends the SSH spellings of the tokens' scopes over HTTPS.
-func (e *environment) rewriteSSH(logins []scopedToken, keys []gitconfig.KeyScope) {
+func (e *environment) rewriteSSH(logins []scopedToken, keys []gitconfig.KeyScope, creds *credential.Set) {
+	taken := map[giturl.Prefix]bool{}
 	for _, l := range logins {
-		if l.scope.Scheme == giturl.HTTPS && !strings.Contains(l.scope.Host, ":") {
-			e.insteadOf("https://"+l.scope.Host+"/", l.scope)
-			e.rewriteAzure(l.scope)
+		for _, r := range l.RewritesInto(l.scope) {
+			if !taken[r.From.Prefix()] {
+				r.To.User, taken[r.From.Prefix()] = "", true
+				e.insteadOf(r.From, r.To)
+			}
 		}
 	}
 	// Git takes the longest prefix, so this keeps a key's longer scope on SSH.
 	for _, k := range keys {
-		twin, ok := forge.HTTPSOf(k.Scope)
-		if ok &&
-			slices.ContainsFunc(logins, func(l scopedToken) bool { return l.scope.Covers(twin) && !twin.Covers(l.scope) }) {
-			e.insteadOf("ssh://git@"+k.Scope.Host+"/", k.Scope)
+		twin, ok := creds.HTTPSOf(k.Scope)
+		isInside := func(l scopedToken) bool { return l.scope.Covers(twin) && !twin.Covers(l.scope) }
+		if ok && slices.ContainsFunc(logins, isInside) {
+			k.Scope.User = cmp.Or(k.Scope.User, "git")
+			e.insteadOf(k.Scope, k.Scope)
 		}
 	}
 }
 
-func (e *environment) insteadOf(base string, scope giturl.URL) {
-	path := strings.TrimSuffix(scope.Path, ".git")
-	if path != "" && scope.Directory && path == scope.Path {
-		path += "/"
+// insteadOf ends each prefix at a segment, or acme would also rewrite acme-tools.
+func (e *environment) insteadOf(from, to giturl.URL) {
+	endings := []string{"/", ".git"}
+	switch {
+	case strings.HasSuffix(from.Path, ".git"):
+		endings = []string{".git"}
+	case from.Directory:
+		endings = []string{"/"}
+	case !forge.TakesSuffix(to):
+		endings = []string{""}
 	}
-	e.redirect(base+path, scope.Host, path)
-}
-
-// redirect covers both spellings: go-getter hands git ssh://, and submodules
-// use scp syntax.
-func (e *environment) redirect(to, sshHost, sshPath string) {
-	key := "url." + to + ".insteadOf"
-	e.settings = append(e.settings,
-		gitconfig.Setting{Key: key, Value: "ssh://git@" + sshHost + "/" + sshPath},
-		gitconfig.Setting{Key: key, Value: "git@" + sshHost + ":" + sshPath})
-}
-
-// rewriteAzure needs a scope that names the project, as _git follows it.
-func (e *environment) rewriteAzure(scope giturl.URL) {
-	if r, ok := forge.RedirectInto(scope); ok {
-		e.redirect(r.To, r.SSHHost, r.SSHPath)
+	for _, ending := range endings {
+		e.settings = append(e.settings, gitconfig.InsteadOf(from, to, ending)...)
 	}
 }
 
@@ -118,6 +118,9 @@ func (e *environment) variables(userSettings int) []api.Variable {
 		all = append(all,
 			api.Variable{Name: sshCommandVariable, Value: e.sshCommand},
 			api.Variable{Name: "GIT_SSH_VARIANT", Value: "ssh"})
+	}
+	if e.hasNetrc {
+		all = append(all, api.Variable{Name: netrcVariable, Value: netrcFile})
 	}
 	for _, key := range e.secretKeys {
 		from := e.secret

@@ -14,6 +14,8 @@ import (
 type indexes struct {
 	// earlierConfigs and observedConfigs have the configs' keys.
 	earlierConfigs, observedConfigs func() map[api.ID]string
+	// observedWorkspaces has their keys, by identities that have a group and no version.
+	observedWorkspaces func() map[api.ID]string
 	// madeSecrets has the keys of other steps' Secrets and ExternalSecrets.
 	madeSecrets func() map[api.ID]string
 	// secretsByConfig has the keys of our Secrets, by their configs' names.
@@ -31,6 +33,10 @@ func newIndexes(snap *api.Snapshot) indexes {
 		observedConfigs: sync.OnceValue(
 			func() map[api.ID]string { return keysByID(snap.ObservedKeys(kinds...), observedID) },
 		),
+		observedWorkspaces: sync.OnceValue(func() map[api.ID]string {
+			return keysByID(snap.ObservedKeys(api.KindWorkspace),
+				func(key string) api.ID { return withoutVersion(observedID(key)) })
+		}),
 		madeSecrets: sync.OnceValue(func() map[api.ID]string {
 			kinds := []string{api.KindSecret, api.KindExternalSecret}
 			keys := slices.Concat(snap.ObservedKeys(kinds...), snap.EarlierKeys(kinds...))

@@ -3,10 +3,8 @@ package terraform
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
-	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/modsource"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -17,11 +15,27 @@ import (
 // Workspace is given, so it gets no more than its sources need.
 type grant struct {
 	credential *credential.Credential
-	// registry makes it a module registry's token, and no git login.
-	registry bool
+	use        use
 }
 
-func (g grant) id() string { return g.credential.Name + "," + strconv.FormatBool(g.registry) + "," }
+// A use is what a credential is given for. Its values are part of resource keys.
+type use string
+
+const (
+	forGit      use = "false"
+	forRegistry use = "true"
+	forArchive  use = "archive"
+	forOCI      use = "oci"
+)
+
+func registryOrGit(isRegistry bool) use {
+	if isRegistry {
+		return forRegistry
+	}
+	return forGit
+}
+
+func (g grant) id() string { return g.credential.Name + "," + string(g.use) + "," }
 
 func sortGrants(grants []grant) []grant {
 	slices.SortFunc(grants, func(a, b grant) int { return cmp.Compare(a.id(), b.id()) })
@@ -39,7 +53,7 @@ func nestedGrants(in *spec.Terraform, creds *credential.Set) ([]grant, problem.L
 		c, why := creds.Named(in.At.Path(problem.Index("nestedCredentials", i)), name)
 		problems.Add(why)
 		if c != nil {
-			grants = append(grants, grant{credential: c, registry: c.Registry})
+			grants = append(grants, grant{credential: c, use: registryOrGit(c.Registry)})
 		}
 	}
 	return grants, problems
@@ -60,21 +74,21 @@ func (p *planner) withCredential(w *workspace, normalized modsource.Source, isNe
 	isRegistry := normalized.Kind == modsource.Registry
 	match, dialled := p.choose(w, normalized.Repo, isRegistry)
 	c := match.Credential
-	s := source{Source: normalized, grant: grant{credential: c, registry: isRegistry}}
+	s := source{Source: normalized, grant: grant{credential: c, use: registryOrGit(isRegistry)}}
 	switch {
 	case match.Outcome == credential.Pending:
 		s.problems.Add(match.Why)
 	case match.Outcome == credential.Ambiguous:
 		s.problems.Add(match.Tie(w.path(), giturl.Quote(dialled.String())))
 	case match.Outcome == credential.None:
-		s.problems.Add(p.creds.NearMiss(w.path(), giturl.Quote(dialled.String()), dialled))
+		s.problems.Add(p.creds.Miss(w.path(), giturl.Quote(dialled.String()), dialled))
 	case hasTokenFor(c, dialled):
-		s.Source = normalized.WithToken()
+		s.Source = normalized.WithToken(dialled)
 	case normalized.Repo.Scheme != giturl.SSH || !c.Material.Has(credential.SSHPrivateKey):
 		s.problems.Add(unusable(c, "a Terraform source at "+dialled.Origin()))
 	}
 	if s.Kind == modsource.Git && s.problems.Blocking() == nil {
-		s.problems.Add(noteOnProviderPod(w, s, isNested))
+		s.problems.Add(p.noteOnProviderPod(w, s, isNested))
 	}
 	return s
 }
@@ -99,7 +113,7 @@ func (p *planner) choose(w *workspace, repo giturl.URL, isRegistry bool) (creden
 		query.Registry = false
 		direct = p.creds.Lookup(repo, query)
 	}
-	twin, hasTwin := forge.HTTPSOf(repo)
+	twin, hasTwin := p.creds.HTTPSOf(repo)
 	if direct.Outcome == credential.Ambiguous || !hasTwin {
 		return direct, repo
 	}
@@ -111,21 +125,17 @@ func (p *planner) choose(w *workspace, repo giturl.URL, isRegistry bool) (creden
 	return direct, repo
 }
 
-// overHTTPS returns the spelling of a repository that a token would serve.
-func overHTTPS(repo giturl.URL) giturl.URL {
-	if twin, ok := forge.HTTPSOf(repo); ok {
-		return twin
-	}
-	return repo
-}
-
+// sameAs takes an SSH address for the HTTPS one of its name, as the mapping may have
+// gone with its credential.
 func sameAs(u giturl.URL) func(giturl.URL) bool {
-	return func(other giturl.URL) bool { return overHTTPS(u).Prefix() == overHTTPS(other).Prefix() }
+	return func(other giturl.URL) bool {
+		return u.Prefix() == other.Prefix() || u.Scheme != other.Scheme && u.Name() == other.Name()
+	}
 }
 
 // noteOnProviderPod says what a source needs that only the provider's pod can
 // have. The root module is downloaded before the Workspace's env applies.
-func noteOnProviderPod(w *workspace, s source, isNested bool) *problem.Problem {
+func (p *planner) noteOnProviderPod(w *workspace, s source, isNested bool) *problem.Problem {
 	c := s.grant.credential
 	switch {
 	case isNested && c != nil:
@@ -133,10 +143,22 @@ func noteOnProviderPod(w *workspace, s source, isNested bool) *problem.Problem {
 	case s.Repo.Scheme == giturl.SSH:
 		return w.problem(problem.ProviderPod,
 			"downloads from "+s.Repo.Host+" over SSH, so the provider's pod needs ssh, a passwd entry and a key of its own",
-			"a token with an https:// scope avoids that")
+			p.insteadOfSSH(s.Repo))
 	case c != nil && (c.Material.Has(credential.CA) || c.Material.Has(credential.TLSClientCert)):
 		return problem.New(problem.ProviderPod, section, "the certificates of "+c.String()+" reach nested modules only",
 			"for root modules, mount them in the provider's pod")
 	}
 	return nil
+}
+
+// insteadOfSSH returns the remedy that is still open for an SSH source.
+func (p *planner) insteadOfSSH(u giturl.URL) string {
+	if c := p.creds.OnHostNamed(u); c != nil {
+		return "to use the token of " + c.String() + ", give it a scope for the repository's HTTPS address, " +
+			"and sshToHTTPS if the two differ in more than the scheme"
+	}
+	if _, isUsual := p.creds.HTTPSOf(u); !isUsual {
+		return "a token with an https:// scope and sshToHTTPS avoids that"
+	}
+	return "a token with an https:// scope avoids that"
 }

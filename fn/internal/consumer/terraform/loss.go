@@ -71,8 +71,8 @@ func slotsWithoutSuccessor(slots []filledSlot, w *workspace, m module) []filledS
 		return nil
 	}
 	return slices.DeleteFunc(slots, func(s filledSlot) bool {
-		wasServed := func(u giturl.URL) bool { return s.mayServe(u) && slices.ContainsFunc(before, sameAs(u)) }
-		return !slices.ContainsFunc(m.unserved, wasServed)
+		isLost := func(u giturl.URL) bool { return s.mayServe(u) && slices.ContainsFunc(m.unserved, sameAs(u)) }
+		return !slices.ContainsFunc(before, isLost)
 	})
 }
 

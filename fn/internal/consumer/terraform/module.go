@@ -123,7 +123,7 @@ func (p *planner) readSource(w *workspace, subject, typed string, o modsource.Op
 	case err != nil:
 		obstacle = problem.FromError(problem.InvalidModule, w.path(), subject+" "+giturl.Quote(typed), err)
 	case normalized.Kind == modsource.Other:
-		return source{Source: normalized}
+		return p.withDownloadLogin(w, normalized, o.Block)
 	case normalized.Kind == modsource.Git && !normalized.NamesRef && p.in.RequireRef:
 		obstacle = w.problem(problem.RefRequired,
 			subject+" "+giturl.Quote(typed)+" names no ref, and terraform.requireRef is set", "add ?ref= with a tag or commit")
@@ -139,6 +139,25 @@ func assumeInScope(giturl.URL) bool { return true }
 // liveRepositories returns the git repositories and registry modules that a
 // Workspace downloads now.
 func liveRepositories(w api.Workspace) []giturl.URL {
+	var repositories []giturl.URL
+	for _, s := range liveSources(w) {
+		if s.Kind != modsource.Other {
+			repositories = append(repositories, s.Repo)
+		}
+	}
+	return repositories
+}
+
+// liveAddresses has its archives and artifacts too.
+func liveAddresses(w api.Workspace) []giturl.URL {
+	var all []giturl.URL
+	for _, s := range liveSources(w) {
+		all = append(all, cmp.Or(s.Repo, s.Download))
+	}
+	return all
+}
+
+func liveSources(w api.Workspace) []modsource.Source {
 	m := w.Module()
 	var addresses []string
 	switch m.Source {
@@ -151,13 +170,13 @@ func liveRepositories(w api.Workspace) []giturl.URL {
 		}
 	}
 	o := modsource.Options{Block: m.Source == api.SourceInline, Entrypoint: m.Entrypoint != "", InScope: assumeInScope}
-	var repositories []giturl.URL
+	var sources []modsource.Source
 	for _, address := range addresses {
-		if s, err := modsource.Normalize(address, o); err == nil && s.Kind != modsource.Other {
-			repositories = append(repositories, s.Repo)
+		if s, err := modsource.Normalize(address, o); err == nil {
+			sources = append(sources, s)
 		}
 	}
-	return repositories
+	return sources
 }
 
 // checkArchiveRoot refuses to take back the //* that an archive was given, as

@@ -52,6 +52,29 @@ func (p *planner) fetchMerged(owner string, theirs api.File) mergedFile {
 	return m
 }
 
+// fetchOriginsOf returns the origins for which a base's own store has a login, if ours will join it.
+func (p *planner) fetchOriginsOf(b base, k configKey, grants []grant) map[string]bool {
+	namespace := k.namespace
+	if k.original.Kind == api.KindClusterProviderConfig {
+		namespace = ""
+	}
+	var store api.File
+	for _, f := range b.spec.Files(namespace) {
+		if f.Name == gitconfig.StoreFile {
+			store = f
+		}
+	}
+	if store.Source != v1alpha1.SourceSecret ||
+		!slices.ContainsFunc(grants, func(g grant) bool { return g.use == forGit }) {
+		return nil
+	}
+	origins := map[string]bool{}
+	for _, login := range gitconfig.ParseStore(p.fetchMerged(b.name, store).content) {
+		origins[login.Origin.Origin()] = true
+	}
+	return origins
+}
+
 func (w *workspace) checkMergeable(theirs api.File) *problem.Problem {
 	if theirs.Source == v1alpha1.SourceSecret {
 		return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 )
 
 const section = "terraform"
@@ -49,6 +50,7 @@ type planner struct {
 	configs map[configKey]*config
 	// renewed has the observed Secrets that were looked into, by key.
 	renewed map[string]*renewedSecret
+	places  map[placeKey]*tfcode.Place
 	// planned has the keys of the configs and Secrets that are in the plan.
 	planned map[string]bool
 	index   indexes
@@ -61,7 +63,7 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
 		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
-		index: newIndexes(snap),
+		places: map[placeKey]*tfcode.Place{}, index: newIndexes(snap),
 	}
 	workspaces := earlierWorkspaces(snap)
 	if p.in != nil {
@@ -72,9 +74,20 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 		p.out.Problems.Add(notesOnSelection(p.in.Workspaces, workspaces)...)
 		p.out.Edits = make([]plan.Edit, 0, len(workspaces))
 	}
-	for _, w := range workspaces {
-		p.addWorkspace(w)
+	decisions := make([]decision, len(workspaces))
+	for i, w := range workspaces {
+		decisions[i] = p.fetchDecision(w)
 	}
+	rivals := rivalsIn(decisions)
+	served := plan.Count{Singular: "Workspace", Plural: "Workspaces"}
+	for i := range decisions {
+		d := &decisions[i]
+		p.addWorkspace(d, rivals[d.key])
+		if d.isSelected {
+			served.N++
+		}
+	}
+	p.out.Served = []plan.Count{served}
 	for _, c := range p.configs {
 		p.out.Mounts = append(p.out.Mounts, c.mounts...)
 	}
@@ -89,7 +102,8 @@ func notesOnSelection(selector spec.Selector, workspaces []*workspace) problem.L
 	}
 	notes := selector.Unmatched(candidates)
 	if len(workspaces) == 0 {
-		notes.Add(problem.New(problem.Unmatched, section, "no earlier step composes a Workspace", ""))
+		notes.Add(problem.New(problem.Unmatched, section, "no earlier step composes a Workspace",
+			"put this step after the one that does"))
 	}
 	return notes
 }
@@ -100,48 +114,85 @@ func (p *planner) fetch(q api.Query) api.Answer {
 	return p.snap.Answer(q)
 }
 
-// addRead has a credential fetched, if Argo CD alone would not need that.
+// addRead notes that a credential is used, and has it fetched if Argo CD alone would not need that.
 func (p *planner) addRead(c *credential.Credential) {
+	if last := len(p.out.Used) - 1; last < 0 || p.out.Used[last] != c {
+		p.out.Used = append(p.out.Used, c)
+	}
 	if c != nil && c.ReadAtFarEnd {
 		p.out.Reads = append(p.out.Reads, c)
 	}
 }
 
-// addWorkspace adds a Workspace's edit to the plan, and the config that it gets.
-func (p *planner) addWorkspace(w *workspace) {
-	d := p.fetchDecision(w)
+// addWorkspace adds a Workspace's edit to the plan, and the config that it gets. The
+// rival, if there is one, is why it cannot have its state.
+func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
+	d.problems.Add(rival)
+	if d.config != nil && !d.isBlocked() {
+		d.problems.Add(p.fetchBackendChangeOfOthers(d.workspace, d.config))
+	}
+	if !d.isBlocked() {
+		elsewhere := p.fetchRivalElsewhere(d)
+		d.problems.Add(elsewhere)
+		// While the answer is on its way, what the config needs is asked for too.
+		if d.config != nil && (elsewhere == nil || elsewhere.Code == problem.NotFetched) {
+			p.addConfig(d.config)
+		}
+	}
 	if d.problems.Has(problem.NotFetched) {
-		p.fetchConfigsAhead(w)
+		p.fetchConfigsAhead(d.workspace)
 	}
-	if d.isBlocked() {
-		// Those notes are on sources that a held Workspace does not get.
-		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })
-	}
-	p.out.Problems.Add(d.problems...)
 	for _, g := range d.grants {
 		p.addRead(g.credential)
 	}
-	edit := plan.Edit{Key: w.key, Blocked: d.problems.Blocking(), WhileHeld: api.WorkspacePin{Live: &w.live}}
-	change := api.WorkspaceChange{}
+	edit := plan.Edit{Key: d.key, Blocked: d.problems.Blocking()}
+	edit.WhileHeld = api.WorkspacePin{Live: &d.live, PinsVariable: isPinnedVariable}
+	if edit.Blocked != nil {
+		// Those notes are on sources that a held Workspace does not get.
+		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })
+	} else {
+		edit.Change = p.changeFor(d)
+	}
+	if edit.Blocked == nil && d.config != nil {
+		edit.Needs = d.config.key
+		if p.hasUsages() {
+			p.out.Uses = append(p.out.Uses, d.useOf(d.config, p.snap.XR))
+		}
+	}
+	p.out.Problems.Add(d.problems...)
+	p.out.Edits = append(p.out.Edits, edit)
+}
+
+func isPinnedVariable(name string) bool { return name == netrcVariable || tfcode.IsPlaceVariable(name) }
+
+func (p *planner) hasUsages() bool { return p.in.Usages && p.snap.XR.V2 }
+
+// changeFor returns nil for a Workspace that stays as it is.
+func (p *planner) changeFor(d *decision) api.Change {
+	var change api.WorkspaceChange
+	const usualPairs = 3
+	change.Labels, change.Annotations = make([]api.Pair, 0, usualPairs), make([]api.Pair, 0, usualPairs)
 	if d.module.rewritten != "" {
 		change.Module = d.module.text
-		change.Annotations = append(make([]api.Pair, 0, 2), api.Pair{Name: rewrittenAnnotation, Value: d.module.rewritten})
+		change.Annotations = append(change.Annotations, api.Pair{Name: rewrittenAnnotation, Value: d.module.rewritten})
 	}
-	switch c := d.config; {
-	case edit.Blocked != nil:
-	case c != nil:
-		p.addConfig(c)
+	if d.claim.label != "" {
+		change.Labels = append(change.Labels, api.Pair{Name: stateLabel, Value: d.claim.label})
+	}
+	if c := d.config; c != nil {
 		change.Config, change.Env = c.id, d.env
 		change.Annotations = append(change.Annotations, api.Pair{Name: credential.Annotation, Value: c.given})
-		change.Labels = append(make([]api.Pair, 0, 2), api.Pair{Name: configLabel, Value: c.id.Name})
-		if p.in.Usages && p.snap.XR.V2 {
-			use := w.useOf(c, p.snap.XR)
-			p.out.Uses = append(p.out.Uses, use)
-			change.Labels = append(change.Labels, use.ByLabel)
+		change.Labels = append(change.Labels, api.Pair{Name: configLabel, Value: c.id.Name})
+		if p.hasUsages() {
+			change.Labels = append(change.Labels, d.labelForUsage(p.snap.XR))
 		}
-		edit.Change, edit.Needs = change, c.key
-	case change.Module != "":
-		edit.Change = change
 	}
-	p.out.Edits = append(p.out.Edits, edit)
+	if p.needsReconfigure(d.workspace, d.stay) {
+		change.Reconfigure = true
+		change.Annotations = append(change.Annotations, api.Pair{Name: reconfiguredAnnotation, Value: "true"})
+	}
+	if len(change.Labels)+len(change.Annotations) == 0 {
+		return nil
+	}
+	return change
 }

@@ -73,8 +73,8 @@ func (p *planner) fetchStanding(
 		return standing, c
 	}
 	// A scope on the same host is not enough for what only a source called for.
-	isCovered := func(u giturl.URL) bool { return c.Covers(u) || c.Covers(overHTTPS(u)) }
-	isServed := func(r reader) bool { return slices.ContainsFunc(liveRepositories(r.Workspace), isCovered) }
+	isCovered := func(u giturl.URL) bool { return c.Covers(u) || c.Covers(p.creds.OverHTTPS(u)) }
+	isServed := func(r reader) bool { return slices.ContainsFunc(liveAddresses(r.Workspace), isCovered) }
 	if slices.ContainsFunc(p.index.readers().bySecret[secretName], isServed) {
 		return standing, c
 	}

@@ -89,7 +89,7 @@ func isLoginFile(name string) bool { return name == gitconfig.StoreFile || isCLI
 func isCLIConfig(name string) bool { return name == api.TerraformRC || name == api.TofuRC }
 
 // mayServe reports whether the slot is for a URL's host.
-func (s slot) mayServe(u giturl.URL) bool { return s.origin == "" || s.origin == overHTTPS(u).Origin() }
+func (s slot) mayServe(u giturl.URL) bool { return s.origin == "" || s.origin == u.Origin() }
 
 // isOnOrigin reports whether a scope is on the slot's host.
 func (s slot) isOnOrigin(scope giturl.URL) bool { return s.origin == "" || s.origin == scope.Origin() }
@@ -139,17 +139,36 @@ func (s slot) tokenFrom(m *credential.Material) secret.Value {
 		return secret.Value{}
 	case s.key == gitconfig.StoreFile:
 		return secret.New(login.Line())
+	case s.key == netrcFile && fitsNetrc(login.Username.Reveal()+login.Password.Reveal()):
+		return secret.New(s.partStart() + login.Username.Reveal() + " password " + login.Password.Reveal() + s.partEnd())
+	case s.key == netrcFile:
+		return secret.Value{}
+	case origin.Scheme == giturl.OCI:
+		return secret.New(s.partStart() + "  username = " + tfcode.Quote(login.Username.Reveal()) +
+			"\n  password = " + tfcode.Quote(login.Password.Reveal()) + s.partEnd())
 	case isCLIConfig(s.key):
-		return secret.New(s.blockStart() + "  token = " + tfcode.Quote(login.Password.Reveal()) + blockEnd)
+		return secret.New(s.partStart() + "  token = " + tfcode.Quote(login.Password.Reveal()) + s.partEnd())
 	case strings.HasPrefix(s.key, gitconfig.UsernameVariable):
 		return login.Username
 	}
 	return login.Password
 }
 
-const blockEnd = "\n}\n"
+// partStart and partEnd frame a host's part of a .netrc or CLI configuration.
+func (s slot) partStart() string {
+	switch scheme, host, _ := strings.Cut(s.origin, "://"); {
+	case s.key == netrcFile:
+		return "machine " + host + " login "
+	case scheme == giturl.OCI:
+		return "oci_credentials " + tfcode.Quote(host) + " {\n"
+	default:
+		return "credentials " + tfcode.Quote(host) + " {\n"
+	}
+}
 
-func (s slot) blockStart() string {
-	_, host, _ := strings.Cut(s.origin, "://")
-	return "credentials " + tfcode.Quote(host) + " {\n"
+func (s slot) partEnd() string {
+	if s.key == netrcFile {
+		return "\n"
+	}
+	return "\n}\n"
 }

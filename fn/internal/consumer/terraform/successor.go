@@ -35,7 +35,7 @@ func (p *planner) nestedFor(s slot) []*credential.Credential {
 	var fitting []*credential.Credential
 	for _, g := range p.nested {
 		c := g.credential
-		if isLoginFile(s.key) && g.registry == isCLIConfig(s.key) && c.Material != nil &&
+		if isLoginFile(s.key) && g.use == registryOrGit(isCLIConfig(s.key)) && c.Material != nil &&
 			slices.ContainsFunc(c.Scopes, s.isOnOrigin) {
 			fitting = append(fitting, c)
 		}

@@ -64,12 +64,16 @@ func (w *workspace) checkScope(xr api.XR) *problem.Problem {
 
 // useOf keeps a config until the Workspace is destroyed.
 func (w *workspace) useOf(c *config, xr api.XR) plan.Use {
-	use := plan.Use{Of: c.key, By: w.key, Meta: api.Meta{
+	return plan.Use{Of: c.key, By: w.key, ByLabel: w.labelForUsage(xr), Meta: api.Meta{
 		Labels:      c.labels,
 		Annotations: []api.Pair{{Name: plan.WorkspaceAnnotation, Value: w.key}},
 	}}
-	if w.Name() == "" {
-		use.ByLabel = api.Pair{Name: workspaceLabel, Value: xr.Object(w.key, w.key)}
+}
+
+// labelForUsage is zero for a Workspace that a Usage can name.
+func (w *workspace) labelForUsage(xr api.XR) api.Pair {
+	if w.Name() != "" {
+		return api.Pair{}
 	}
-	return use
+	return api.Pair{Name: workspaceLabel, Value: xr.Object(w.key, w.key)}
 }

@@ -1,0 +1,59 @@
+package terraform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
+)
+
+// A placeKey is what a place follows from, for a Workspace that adds nothing to its config's.
+type placeKey struct{ configuration, file string }
+
+// placeOf returns where a Workspace keeps its state under a config, which may not exist.
+func (p *planner) placeOf(w api.Workspace, config api.ConfigSpec) *tfcode.Place {
+	b := tfcode.Backend{Configuration: config.Configuration(), File: config.BackendFile(), InitArgs: w.InitArgs()}
+	// Most modules and variables have no bearing on it, and are costly to look at.
+	mayReadThem := strings.Contains(b.Configuration, "local.") || strings.Contains(b.Configuration, "var.")
+	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || mayHaveBackend(m.Text)) {
+		b.Module, b.JSON, mayReadThem = m.Text, m.JSON, true
+	}
+	b.Env = variablesForBackend(w, mayReadThem)
+	if b.Module != "" || len(b.InitArgs)+len(b.Env) > 0 {
+		return b.Place()
+	}
+	key := placeKey{configuration: b.Configuration, file: b.File}
+	if p.places[key] == nil {
+		p.places[key] = b.Place()
+	}
+	return p.places[key]
+}
+
+func variablesForBackend(w api.Workspace, withModulesOwn bool) []tfcode.Variable {
+	bearsOnPlace := func(name string) bool {
+		return tfcode.IsPlaceVariable(name) || withModulesOwn && strings.HasPrefix(name, tfcode.VariablePrefix)
+	}
+	var variables []tfcode.Variable
+	for _, v := range w.VariablesThat(bearsOnPlace) {
+		value, isElsewhere := v.ValueOrOrigin()
+		variables = append(variables, tfcode.Variable{Name: v.Name, Value: value, Elsewhere: isElsewhere})
+	}
+	return variables
+}
+
+// mayHaveMoved reports whether a live Workspace is to change in anything that bears on its place.
+func (w *workspace) mayHaveMoved(m module) bool {
+	isInline := w.Module().Source == api.SourceInline || w.live.Module().Source == api.SourceInline
+	return isInline && m.text != w.live.ModuleText() || !slices.Equal(w.InitArgs(), w.live.InitArgs()) ||
+		!slices.Equal(variablesForBackend(w.Workspace, true), variablesForBackend(w.live, true))
+}
+
+func mayHaveBackend(code string) bool {
+	return strings.Contains(code, "backend") || strings.Contains(code, "cloud")
+}
+
+// placeOfConfig is placeOf for what a config says by itself.
+func (p *planner) placeOfConfig(config api.ConfigSpec) *tfcode.Place {
+	return p.placeOf(api.Workspace{}, config)
+}

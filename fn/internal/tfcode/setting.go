@@ -1,0 +1,174 @@
+package tfcode
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// A value is that of a setting.
+type value struct {
+	// text is the value if it is constant, and else its code without layout.
+	text       string
+	isConstant bool
+}
+
+// An expression comes with its file's text.
+type expression struct {
+	hcl.Expression
+	file string
+}
+
+// A reader collects the settings of one backend.
+type reader struct {
+	// settings has a member of an object or block as OUTER.INNER.
+	settings map[string]value
+	// definitions has the locals and the variables' defaults, as local.NAME and var.NAME.
+	// OpenTofu lets a backend refer to them.
+	definitions map[string]expression
+	// resolved has each local that was worked out, so that none is worked out twice.
+	resolved map[string]value
+}
+
+func attributesOf(body hcl.Body) hcl.Attributes {
+	// This complains of nested blocks, and still returns the attributes.
+	attributes, _ := body.JustAttributes()
+	return attributes
+}
+
+func (r *reader) addDefinitions(body hcl.Body, file string) {
+	for _, block := range blocks(body, hcl.BlockHeaderSchema{Type: "locals"}) {
+		for name, attribute := range attributesOf(block.Body) {
+			r.definitions["local."+name] = expression{attribute.Expr, file}
+		}
+	}
+	for _, block := range blocks(body, hcl.BlockHeaderSchema{Type: "variable", LabelNames: []string{"name"}}) {
+		if attribute, ok := attributesOf(block.Body)["default"]; ok {
+			r.definitions["var."+block.Labels[0]] = expression{attribute.Expr, file}
+		}
+	}
+}
+
+// addBody adds settings, each of which replaces an earlier one of its name as a whole.
+func (r *reader) addBody(prefix string, body hcl.Body, file string) {
+	for name, attribute := range attributesOf(body) {
+		r.addSetting(prefix+name, expression{attribute.Expr, file})
+	}
+	if native, ok := body.(*hclsyntax.Body); ok {
+		for _, block := range native.Blocks {
+			r.addBody(prefix+block.Type+".", block.Body, file)
+		}
+	}
+}
+
+func (r *reader) addSetting(name string, e expression) {
+	members, notAnObject := hcl.ExprMap(e.Expression)
+	if notAnObject != nil {
+		r.settings[name] = r.valueOf(e, 0)
+		return
+	}
+	for _, member := range members {
+		key := hcl.ExprAsKeyword(member.Key)
+		if key == "" {
+			key = r.valueOf(expression{member.Key, e.file}, 0).text
+		}
+		r.addSetting(name+"."+key, expression{member.Value, e.file})
+	}
+}
+
+// These bound what a chain of locals can come to.
+const (
+	maxValueLength = 4 << 10
+	maxChain       = 32
+)
+
+// valueOf follows locals through templates, and evaluates nothing else.
+func (r *reader) valueOf(e expression, depth int) value {
+	if text, ok := r.constantOf(e, depth); ok {
+		return value{text: text, isConstant: true}
+	}
+	code := e.file[e.Range().Start.Byte:e.Range().End.Byte]
+	if code == "null" {
+		return value{isConstant: true}
+	}
+	tokens, _ := hclsyntax.LexExpression([]byte(code), "", hcl.InitialPos)
+	var words []string
+	for _, t := range tokens {
+		isLayout := t.Type == hclsyntax.TokenNewline || t.Type == hclsyntax.TokenComment || t.Type == hclsyntax.TokenComma
+		if !isLayout && len(t.Bytes) > 0 {
+			words = append(words, string(t.Bytes))
+		}
+	}
+	return value{text: strings.Join(words, " ")}
+}
+
+func (r *reader) constantOf(e expression, depth int) (string, bool) {
+	switch native := e.Expression.(type) {
+	case *hclsyntax.ObjectConsKeyExpr:
+		return r.constantOf(expression{native.Wrapped, e.file}, depth)
+	case *hclsyntax.TemplateWrapExpr:
+		return r.constantOf(expression{native.Wrapped, e.file}, depth)
+	case *hclsyntax.TemplateExpr:
+		var joined strings.Builder
+		for _, part := range native.Parts {
+			text, ok := r.constantOf(expression{part, e.file}, depth)
+			if !ok || joined.Len()+len(text) > maxValueLength {
+				return "", false
+			}
+			joined.WriteString(text)
+		}
+		return joined.String(), true
+	case *hclsyntax.ScopeTraversalExpr:
+		name := e.file[native.Range().Start.Byte:native.Range().End.Byte]
+		v := r.local(name, depth)
+		return v.text, v.isConstant
+	case hclsyntax.Expression:
+		return constant(native)
+	}
+	text, ok := constant(e.Expression)
+	return text, ok && !strings.Contains(text, "${")
+}
+
+// local takes no variable for a constant, as the provider's pod may set it.
+func (r *reader) local(name string, depth int) value {
+	definition, isDefined := r.definitions[name]
+	v, isResolved := r.resolved[name]
+	if isResolved || !isDefined || !strings.HasPrefix(name, "local.") || depth > maxChain {
+		return v
+	}
+	// Storing it first ends a cycle.
+	r.resolved[name] = v
+	v.text, v.isConstant = r.constantOf(definition, depth+1)
+	r.resolved[name] = v
+	return v
+}
+
+// reference matches code without layout, and JSON's templates.
+var reference = regexp.MustCompile(`\b(local|var) ?\. ?([\pL_][\pL\pN_-]*)`)
+
+// addReferences adds to some settings the definitions that they read, directly or not.
+// The given values, which are those of variables, replace their defaults.
+func (r *reader) addReferences(settings, given map[string]value) {
+	var queue []value
+	for _, v := range settings {
+		queue = append(queue, v)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if queue[0].isConstant {
+			continue
+		}
+		for _, match := range reference.FindAllStringSubmatch(queue[0].text, -1) {
+			name := match[1] + "." + match[2]
+			if _, seen := settings[name]; seen {
+				continue
+			}
+			v, isGiven := given[name]
+			if definition, isDefined := r.definitions[name]; isDefined && !isGiven {
+				v = r.valueOf(definition, 0)
+			}
+			settings[name], queue = v, append(queue, v)
+		}
+	}
+}

@@ -150,19 +150,21 @@ spec:
                 `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no
                 value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)|^LS0tLS1CRUdJT|^-n
                 |\\n$|^\\"|[\x{200b}-\x{200d}\x{2060}\x{feff}]` $v) (regexMatch `PRIVATE
-                KEY|^"?\{\s*\\*"` $v) }}{{ fail "the store has no valid password under
-                password or token; correct it, or set the credential''s keys" }}{{
-                end }}{{ $v }}'
+                KEY|^"?\{\s*\\*"` $v) (regexMatch `^((?i:bearer|basic|token:?) |-e
+                |[A-Z_]*(TOKEN|PASSWORD|PAT)=[^=]|[“‘]|\*+$|arn:aws|@Microsoft\.KeyVault\(|https?://)`
+                $v) }}{{ fail "the store has no valid password under password or token;
+                correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
               project: team-a
               type: git
               url: https://gitlab.com/acme/apps/team-a.git
               username: '{{ $v := or (trimPrefix "\ufeff" (index . "username")) (trimPrefix
                 "\ufeff" (index . "user")) (get (dict "glcbt-" "gitlab-ci-token" "gldt-"
-                "" "" "oauth2") (regexFind `^(glcbt-|gldt-|)` (trim (or (trimPrefix
-                "\ufeff" (index . "password")) (regexReplaceAll `^"(.*)"$|^''(.*)''$`
-                (trim (trimPrefix "\ufeff" (index . "token"))) "$1$2") "")))) | replace
-                "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$` $v))
-                (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)`
+                "" "ATBB" "" "dckr_" "" "" "oauth2") (regexFind `^(glcbt-|gldt-|ATBB|dckr_|)`
+                (trim (or (trimPrefix "\ufeff" (index . "password")) (regexReplaceAll
+                `^"(.*)"$|^''(.*)''$` (trim (trimPrefix "\ufeff" (index . "token")))
+                "$1$2") "")))) | replace "\r" "" | trim }}{{ if or (not (regexMatch
+                `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_
+                -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2
@@ -268,29 +270,43 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "5"
+      value: "8"
     - name: GIT_CONFIG_KEY_0
       value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
+      value: ""
+    - name: GIT_CONFIG_KEY_1
+      value: credential.https://gitlab.com/acme/modules.helper
+    - name: GIT_CONFIG_VALUE_1
       value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
         GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
         }; f'
-    - name: GIT_CONFIG_KEY_1
-      value: url.https://gitlab.com/acme/modules/.insteadOf
-    - name: GIT_CONFIG_VALUE_1
-      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_2
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: credential.https://gitlab.com/acme/modules.git.helper
     - name: GIT_CONFIG_VALUE_2
-      value: ssh://gitlab.com/acme/modules/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_3
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_3
-      value: git@gitlab.com:acme/modules/
+      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_4
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_4
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_5
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_5
+      value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_6
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_6
       value: ssh://git@gitlab.com:22/acme/modules/
+    - name: GIT_CONFIG_KEY_7
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_7
+      value: ssh://gitlab.com:22/acme/modules/
     module: git::https://gitlab.com/acme/modules/network.git?ref=HEAD
     source: Remote
   providerConfigRef:

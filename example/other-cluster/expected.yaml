@@ -117,18 +117,20 @@ spec:
                 `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no
                 value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)|^LS0tLS1CRUdJT|^-n
                 |\\n$|^\\"|[\x{200b}-\x{200d}\x{2060}\x{feff}]` $v) (regexMatch `PRIVATE
-                KEY|^"?\{\s*\\*"` $v) }}{{ fail "the store has no valid password under
-                password or token; correct it, or set the credential''s keys" }}{{
-                end }}{{ $v }}'
+                KEY|^"?\{\s*\\*"` $v) (regexMatch `^((?i:bearer|basic|token:?) |-e
+                |[A-Z_]*(TOKEN|PASSWORD|PAT)=[^=]|[“‘]|\*+$|arn:aws|@Microsoft\.KeyVault\(|https?://)`
+                $v) }}{{ fail "the store has no valid password under password or token;
+                correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
               type: git
               url: https://gitlab.com/acme/bootstrap.git
               username: '{{ $v := or (trimPrefix "\ufeff" (index . "username")) (trimPrefix
                 "\ufeff" (index . "user")) (get (dict "glcbt-" "gitlab-ci-token" "gldt-"
-                "" "" "oauth2") (regexFind `^(glcbt-|gldt-|)` (trim (or (trimPrefix
-                "\ufeff" (index . "password")) (regexReplaceAll `^"(.*)"$|^''(.*)''$`
-                (trim (trimPrefix "\ufeff" (index . "token"))) "$1$2") "")))) | replace
-                "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$` $v))
-                (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)`
+                "" "ATBB" "" "dckr_" "" "" "oauth2") (regexFind `^(glcbt-|gldt-|ATBB|dckr_|)`
+                (trim (or (trimPrefix "\ufeff" (index . "password")) (regexReplaceAll
+                `^"(.*)"$|^''(.*)''$` (trim (trimPrefix "\ufeff" (index . "token")))
+                "$1$2") "")))) | replace "\r" "" | trim }}{{ if or (not (regexMatch
+                `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_
+                -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)`
                 $v) }}{{ fail "the store has no valid username under username or user;
                 correct it, or set the credential''s keys" }}{{ end }}{{ $v }}'
             engineVersion: v2

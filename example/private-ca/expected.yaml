@@ -197,7 +197,7 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "7"
+      value: "10"
     - name: GIT_CONFIG_KEY_0
       value: http.https://git.example.com/acme.sslCAInfo
     - name: GIT_CONFIG_VALUE_0
@@ -209,25 +209,39 @@ spec:
     - name: GIT_CONFIG_KEY_2
       value: credential.https://git.example.com.helper
     - name: GIT_CONFIG_VALUE_2
+      value: ""
+    - name: GIT_CONFIG_KEY_3
+      value: credential.https://git.example.com/acme.helper
+    - name: GIT_CONFIG_VALUE_3
       value: '!f() { [ "$1" = get ] && echo ''url=https://git.example.com'' | GIT_CONFIG_COUNT=0
         GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
         }; f'
-    - name: GIT_CONFIG_KEY_3
-      value: url.https://git.example.com/acme/.insteadOf
-    - name: GIT_CONFIG_VALUE_3
-      value: ssh://git@git.example.com/acme/
     - name: GIT_CONFIG_KEY_4
-      value: url.https://git.example.com/acme/.insteadOf
+      value: credential.https://git.example.com/acme.git.helper
     - name: GIT_CONFIG_VALUE_4
-      value: ssh://git.example.com/acme/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://git.example.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_5
       value: url.https://git.example.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_5
-      value: git@git.example.com:acme/
+      value: ssh://git@git.example.com/acme/
     - name: GIT_CONFIG_KEY_6
       value: url.https://git.example.com/acme/.insteadOf
     - name: GIT_CONFIG_VALUE_6
+      value: ssh://git.example.com/acme/
+    - name: GIT_CONFIG_KEY_7
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_7
+      value: git@git.example.com:acme/
+    - name: GIT_CONFIG_KEY_8
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_8
       value: ssh://git@git.example.com:22/acme/
+    - name: GIT_CONFIG_KEY_9
+      value: url.https://git.example.com/acme/.insteadOf
+    - name: GIT_CONFIG_VALUE_9
+      value: ssh://git.example.com:22/acme/
     module: |
       module "network" {
         source = "git::https://git.example.com/acme/network.git?ref=v1"

@@ -345,13 +345,11 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "17"
+      value: "19"
     - name: GIT_CONFIG_KEY_0
       value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
-      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
-        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
-        }; f'
+      value: ""
     - name: GIT_CONFIG_KEY_1
       value: credential.https://gitlab.com/acme/infra.helper
     - name: GIT_CONFIG_VALUE_1
@@ -409,21 +407,29 @@ spec:
     - name: GIT_CONFIG_VALUE_12
       value: ssh://git@gitlab.com:22/acme/infra/
     - name: GIT_CONFIG_KEY_13
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: url.https://gitlab.com/acme/infra/.insteadOf
     - name: GIT_CONFIG_VALUE_13
-      value: ssh://git@gitlab.com/acme/modules/
+      value: ssh://gitlab.com:22/acme/infra/
     - name: GIT_CONFIG_KEY_14
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_14
-      value: ssh://gitlab.com/acme/modules/
+      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_15
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_15
-      value: git@gitlab.com:acme/modules/
+      value: ssh://gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_16
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_16
+      value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_17
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_17
       value: ssh://git@gitlab.com:22/acme/modules/
+    - name: GIT_CONFIG_KEY_18
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_18
+      value: ssh://gitlab.com:22/acme/modules/
     - name: GIT_ACCESS_USERNAME_KUEEBKYW6423
       secretKeyRef:
         key: GIT_ACCESS_USERNAME_KUEEBKYW6423
@@ -475,29 +481,43 @@ spec:
   forProvider:
     env:
     - name: GIT_CONFIG_COUNT
-      value: "5"
+      value: "8"
     - name: GIT_CONFIG_KEY_0
       value: credential.https://gitlab.com.helper
     - name: GIT_CONFIG_VALUE_0
+      value: ""
+    - name: GIT_CONFIG_KEY_1
+      value: credential.https://gitlab.com/acme/modules.helper
+    - name: GIT_CONFIG_VALUE_1
       value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
         GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
         }; f'
-    - name: GIT_CONFIG_KEY_1
-      value: url.https://gitlab.com/acme/modules/.insteadOf
-    - name: GIT_CONFIG_VALUE_1
-      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_2
-      value: url.https://gitlab.com/acme/modules/.insteadOf
+      value: credential.https://gitlab.com/acme/modules.git.helper
     - name: GIT_CONFIG_VALUE_2
-      value: ssh://gitlab.com/acme/modules/
+      value: '!f() { [ "$1" = get ] && echo ''url=https://gitlab.com'' | GIT_CONFIG_COUNT=0
+        GIT_TERMINAL_PROMPT=0 git credential fill | grep -E ''^(username|password)='';
+        }; f'
     - name: GIT_CONFIG_KEY_3
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_3
-      value: git@gitlab.com:acme/modules/
+      value: ssh://git@gitlab.com/acme/modules/
     - name: GIT_CONFIG_KEY_4
       value: url.https://gitlab.com/acme/modules/.insteadOf
     - name: GIT_CONFIG_VALUE_4
+      value: ssh://gitlab.com/acme/modules/
+    - name: GIT_CONFIG_KEY_5
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_5
+      value: git@gitlab.com:acme/modules/
+    - name: GIT_CONFIG_KEY_6
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_6
       value: ssh://git@gitlab.com:22/acme/modules/
+    - name: GIT_CONFIG_KEY_7
+      value: url.https://gitlab.com/acme/modules/.insteadOf
+    - name: GIT_CONFIG_VALUE_7
+      value: ssh://gitlab.com:22/acme/modules/
     module: git::https://gitlab.com/acme/modules/queue.git?ref=v1
     source: Remote
   providerConfigRef:

@@ -144,12 +144,18 @@ func generatorSources(parent wire.Value, depth int) []wire.Value {
 // KindRepository is provider-argocd's kind for what a repository Secret says.
 const KindRepository = "Repository"
 
-// RegisteredRepository reports whether a resource, perhaps a wrapper, gives Argo CD a repository to read.
-func (r Resource) RegisteredRepository() (url, project string, ok bool) {
+// A Registration is a repository, or a template for some, that Argo CD is given to read.
+type Registration struct {
+	URL, Project string
+	IsTemplate   bool
+}
+
+// Registration is zero for a resource, perhaps a wrapper, that gives Argo CD none.
+func (r Resource) Registration() Registration {
 	r = r.Unwrapped()
 	if r.Kind() == KindRepository && isProviderArgoCD(groupOf(r.APIVersion())) {
 		settings := r.body.Get("spec", "forProvider")
-		return settings.Text("repo"), settings.Text("project"), true
+		return Registration{URL: settings.Text("repo"), Project: settings.Text("project")}
 	}
 	var plain wire.Value
 	var encoded map[string]secret.Value
@@ -157,12 +163,13 @@ func (r Resource) RegisteredRepository() (url, project string, ok bool) {
 		r = View(r.body.Get("spec", "target", "template"))
 		plain = r.body.Get("data")
 	}
-	if secretType, _ := r.Label(SecretTypeLabel); secretType != TypeRepository {
-		return "", "", false
+	secretType, _ := r.Label(SecretTypeLabel)
+	if secretType != TypeRepository && secretType != TypeTemplate {
+		return Registration{}
 	}
 	if r.Kind() == KindSecret {
 		plain, encoded = r.body.Get("stringData"), r.Data()
 	}
 	get := func(key string) string { return cmp.Or(plain.Text(key), encoded[key].Reveal()) }
-	return get("url"), get("project"), true
+	return Registration{URL: get("url"), Project: get("project"), IsTemplate: secretType == TypeTemplate}
 }

@@ -204,6 +204,8 @@ type WorkspacePin struct {
 	Live *Workspace
 	// PinsVariable chooses the variables to keep beside git's. It may be nil.
 	PinsVariable func(name string) bool
+	// Label is added if it has a value, and the Workspace lacks it.
+	Label Pair
 }
 
 // ApplyTo implements Change.
@@ -223,8 +225,16 @@ func (p WorkspacePin) ApplyTo(r Resource) Resource {
 		slices.DeleteFunc(p.Live.Variables(), func(v Variable) bool { return !isPinned(v) }),
 	)
 	meta := p.Live.OwnMeta()
-	if name := p.Live.ExternalName(); name != "" && wanted.ExternalName() != "" {
+	if name := p.Live.ExternalName(); name != "" && (wanted.ExternalName() != "" || name != p.Live.Name()) {
 		meta.Annotations = append(meta.Annotations, Pair{Name: ExternalNameAnnotation, Value: name})
+	}
+	if _, has := p.Live.Label(p.Label.Name); !has && p.Label.Value != "" {
+		meta.Labels = append(meta.Labels, p.Label)
+	}
+	if p.Live.OnlyObserves() {
+		// The state that it observes may be another's.
+		policies := wire.F("managementPolicies", p.Live.body.Get("spec", "managementPolicies"))
+		r = View(r.body.SetIn([]string{"spec"}, policies))
 	}
 	if len(env) > 0 || wanted.forProvider.Get("env").Exists() {
 		forProvider = append(forProvider, wire.F("env", NewEnv(env).list))

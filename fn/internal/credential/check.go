@@ -51,6 +51,9 @@ func (f *found) check(part Part) (secret.Value, error) {
 	case Password, BearerToken:
 		return repairToken(v, IsToken(part, f[part].key), f[part].isNamed)
 	case DockerConfig:
+		if fold(f[part].key) == oldDockerKey && !isDockerConfig(text) {
+			return secret.New(`{"auths":` + text + "}"), nil
+		}
 	case KnownHosts, GitCredentials:
 		return unixLines(v), nil
 	default:

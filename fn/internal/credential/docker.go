@@ -21,9 +21,13 @@ type dockerFile struct {
 		Username string `json:"username"`
 		Password string `json:"password"`
 		// Auth is USERNAME:PASSWORD in base64. It wins, as it does for Docker.
-		Auth string `json:"auth"`
+		Auth          string `json:"auth"`
+		IdentityToken string `json:"identitytoken"`
 	} `json:"auths"`
 }
+
+// oldDockerKey is that of a kubernetes.io/dockercfg Secret, which has only the entries.
+const oldDockerKey = "dockercfg"
 
 func isDockerConfig(text string) bool {
 	var file dockerFile
@@ -50,8 +54,8 @@ func readDockerConfig(content secret.Value) ([]gitconfig.Login, error) {
 		if pair, err := base64.StdEncoding.DecodeString(entry.Auth); err == nil && entry.Auth != "" {
 			entry.Username, entry.Password, _ = strings.Cut(string(pair), ":")
 		}
-		if entry.Password == "" && entry.Auth == "" {
-			// A credential helper keeps this one.
+		if entry.Password == "" && (entry.Auth == "" || entry.IdentityToken != "") {
+			// A credential helper keeps this one, or it has no password.
 			continue
 		}
 		login := gitconfig.Login{Username: secret.New(entry.Username), Password: secret.New(oneLine(entry.Password))}

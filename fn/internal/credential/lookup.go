@@ -152,8 +152,11 @@ func (s *Set) Miss(path, subject string, u giturl.URL) *problem.Problem {
 	if c == nil {
 		return nil
 	}
-	return problem.New(problem.OutOfScope, path, subject+" gets no credential, as it is outside the scopes of "+c.String(),
-		"if it is private, add a scope that covers it, with the same scheme and port")
+	remedy := "if it needs that, add a scope that covers it, with the same scheme and port"
+	if u.Scheme == giturl.SSH && (c.Material == nil || !c.Material.Has(SSHPrivateKey)) {
+		remedy = "if it needs a token, write its https:// address, within a scope"
+	}
+	return problem.New(problem.OutOfScope, path, subject+" is outside the scopes of "+c.String(), remedy)
 }
 
 // WhyNone refuses a URL that needs a credential and has none.

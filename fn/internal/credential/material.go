@@ -47,8 +47,7 @@ func serves(entry, u giturl.URL) bool {
 	if u.Scheme == giturl.OCI || entry.Scheme == giturl.OCI && u.Scheme == giturl.HTTPS {
 		entry.Scheme = u.Scheme
 	}
-	// A whole host stands for any of its entries.
-	return entry.Covers(u) || u.Path == "" && u.Covers(entry)
+	return entry.Covers(u)
 }
 
 // Token is Login for a consumer that has only basic authentication, in which
@@ -76,7 +75,7 @@ func (m *Material) checkUsername(scopes []giturl.URL) error {
 	}
 	for _, scope := range scopes {
 		if login, ok := m.Login(scope); ok && scope.Scheme != giturl.SSH && !login.Username.IsSet() {
-			return errors.New("has a GitLab deploy token or a CodeCommit password, which works only with its own username; " +
+			return errors.New("has a token or password of a kind that works only with its own username; " +
 				"add a username key, or set the credential's username")
 		}
 	}

@@ -66,7 +66,7 @@ var spellings = [partCount][]string{
 	AzureClientSecret:       {"azureServicePrincipalClientSecret", "azure_client_secret", "clientSecret"},
 	AzureEndpoint:           {"azureActiveDirectoryEndpoint"},
 	GitCredentials:          {"gitCredentials"},
-	DockerConfig:            {"dockerConfigJson"},
+	DockerConfig:            {"dockerConfigJson", oldDockerKey},
 	URL:                     {"url"},
 }
 

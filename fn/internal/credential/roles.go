@@ -18,7 +18,7 @@ func (f *found) settleRoles(d data, keys keyMap) error {
 		f.move(SSHPrivateKey, GitHubAppPrivateKey)
 	}
 	// Even a key that the input names as the password can hold a whole file.
-	if text := f[Password].value.Reveal(); isDockerConfig(text) {
+	if text := f[Password].value.Reveal(); isDockerConfig(text) || fold(f[Password].key) == oldDockerKey {
 		f.move(Password, DockerConfig)
 	} else if isServiceAccountKey(text) {
 		f.move(Password, GCPServiceAccountKey)

@@ -3,6 +3,7 @@ package credential
 import (
 	"encoding/json"
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -11,6 +12,13 @@ import (
 
 // invisible is what a web page or a chat adds to text that is copied from it.
 var invisible = strings.NewReplacer("\u200b", "", "\u200c", "", "\u200d", "", "\u2060", "", "\ufeff", "")
+
+// NoTokenPattern matches what people store in a token's place: a header or an assignment around it,
+// a reference to it, a masked copy, or a URL.
+const NoTokenPattern = `^((?i:bearer|basic|token:?) |-e |[A-Z_]*(TOKEN|PASSWORD|PAT)=[^=]|[“‘]|\*+$|` +
+	`arn:aws|@Microsoft\.KeyVault\(|https?://)`
+
+var noToken = regexp.MustCompile(NoTokenPattern)
 
 // repairToken undoes what shells and encoders do to a token. A password could really be so, and
 // is refused instead, unless the input's keys name it. An error is a predicate of the value.
@@ -28,6 +36,9 @@ func repairToken(v secret.Value, isToken, isNamed bool) (secret.Value, error) {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return v, errors.New("is empty but for what a shell or an editor added; store the credential there")
+	case !isNamed && noToken.MatchString(text):
+		return v, errors.New("is a header, an assignment, a reference or a masked copy, and no token; " +
+			"store the token alone or, if it is really so, name its key with keys: {password: KEY}")
 	case text == typed:
 	case isToken || giturl.HasTokenPrefix(text):
 		text = strings.TrimSpace(text)

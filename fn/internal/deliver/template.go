@@ -87,6 +87,9 @@ func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, 
 	case formats[part] == oneLine:
 		test += " (regexMatch `" + keyOrJSON + "` $v)"
 	}
+	if _, isNamed := c.KeysOf(part); formats[part] == oneLine && !isNamed {
+		test += " (regexMatch `" + credential.NoTokenPattern + "` $v)"
+	}
 	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
 		"; correct it, or set the credential's keys"
 	return "{{ $v := " + firstOf(keys, part, fallback) + repair + " }}" +
@@ -114,13 +117,13 @@ func firstOf(keys []string, part credential.Part, fallback string) string {
 func defaultUsername(u giturl.URL, token string) string {
 	rules := forge.UsernameRules(u.Host)
 	// The rules are the keys of a dictionary, and the token is cut to the one that it starts with.
-	var prefixes []string
-	names := "(dict"
+	var prefixes, pairs []string
 	for _, rule := range rules {
 		prefixes = append(prefixes, regexp.QuoteMeta(rule.Prefix))
-		names += " " + strconv.Quote(rule.Prefix) + " " + strconv.Quote(rule.Name)
+		pairs = append(pairs, strconv.Quote(rule.Prefix), strconv.Quote(rule.Name))
 	}
-	return "(get " + names + ") (regexFind `^(" + strings.Join(prefixes, "|") + ")` (trim (" + token + "))))"
+	start := "(regexFind `^(" + strings.Join(prefixes, "|") + ")` (trim (" + token + ")))"
+	return "(get (dict " + strings.Join(pairs, " ") + ") " + start + ")"
 }
 
 // valueUnder drops a byte order mark, and the quotes round a token, as package credential does.

@@ -16,7 +16,9 @@ var bitbucket = &Forge{
 	readPage:        readBitbucketPage,
 	isSourceArchive: func(a Archive) bool { return a.Host == bitbucketCloud && a.folder() == "get" },
 	usernames:       []UsernameRule{{Prefix: "ATATT", Name: "x-bitbucket-api-token-auth"}, {Name: "x-token-auth"}},
-	rewritesInto:    dataCenterRewritesInto,
+	// An app password goes with its account's name.
+	tokenUsernames: []UsernameRule{{Prefix: "ATBB"}},
+	rewritesInto:   dataCenterRewritesInto,
 }
 
 // dataCenterRewritesInto maps KEY/NAME over SSH to scm/KEY/NAME. A server shows that it is a
@@ -39,7 +41,7 @@ func dataCenterRewritesInto(scope giturl.URL) []giturl.Rewrite {
 	}
 	to, _ := scope.WithPath(folder + "/")
 	if isNamedSo {
-		return []giturl.Rewrite{rewrite(host, "", to), rewrite(host+sshPort, "", to)}
+		return []giturl.Rewrite{rewrite(host, "", to), rewrite(host, folder+"/", to), rewrite(host+sshPort, "", to)}
 	}
 	return []giturl.Rewrite{rewrite(host+sshPort, "", to)}
 }

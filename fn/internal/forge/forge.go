@@ -11,7 +11,7 @@ import (
 
 // all lists the forges in the order in which they read a page. Those whose
 // pages have the most distinctive addresses come first.
-var all = []*Forge{azureDevOps, codeCommit, gitLab, bitbucket, gitea, gitHub, ecr, googleRegistry}
+var all = []*Forge{azureDevOps, codeCommit, gitLab, bitbucket, gitea, gitHub, ecr, googleRegistry, dockerHub}
 
 // A Forge is a kind of git host. It sets only the fields that apply to it, and
 // the zero Forge is an unknown one.

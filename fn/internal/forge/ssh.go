@@ -51,7 +51,8 @@ func rewrite(sshHost, sshPath string, to giturl.URL) giturl.Rewrite {
 // the URL itself if there is no other.
 func HTTPSOnAnyScope(u giturl.URL) giturl.URL {
 	host, _ := giturl.SplitPort(u.Host)
-	for _, r := range dataCenterRewritesInto(giturl.URL{Scheme: giturl.HTTPS, Host: host}) {
+	// A longer prefix comes later.
+	for _, r := range slices.Backward(dataCenterRewritesInto(giturl.URL{Scheme: giturl.HTTPS, Host: host})) {
 		if twin, ok := r.Apply(u); ok {
 			return twin
 		}

@@ -71,6 +71,8 @@ func TestSSHAddressesGetTheirHTTPSOnes(t *testing.T) {
 		{"scopes: ['https://h.test/']", "ssh://git@h.test:7999/ops/r.git", "https://h.test/scm/ops/r.git"},
 		{"scopes: ['https://h.test/scm/ops/']", "git@h.test:ops/r.git", "https://h.test/scm/ops/r.git"},
 		{wholeServer, "ssh://git@bitbucket.test/ops/r.git", "https://bitbucket.test/scm/ops/r.git"},
+		{wholeServer, "git@bitbucket.test:scm/ops/r.git", "https://bitbucket.test/scm/ops/r.git"},
+		{"scopes: ['https://h.test/acme']", "ssh://h.test:22/acme/r.git", "https://h.test/acme/r.git"},
 		{wholeServer, "ssh://git@bitbucket.test:7999/~me/r.git", "https://bitbucket.test/scm/~me/r.git"},
 		{project, "ssh://git@h.test:7999/ops/r.git", "https://h.test:8443/bitbucket/scm/ops/r.git"},
 		{"scopes: ['https://bitbucket.org/']", "git@bitbucket.org:ops/r.git", "https://bitbucket.org/ops/r.git"},
@@ -177,7 +179,7 @@ func TestDownloadLoginsRotateAndLeave(t *testing.T) {
 	files := only(t, settle(t, c).Role("files")).Data()
 	wantEqual(t, "files", keys{
 		".netrc": "machine h.test login x-access-token password " + tokenOf("a", "2") + "\n",
-		".tofurc": "oci_credentials \"h.test\" {\n  username = \"x-access-token\"\n  password = \"" + tokenOf("a", "2") +
+		".tofurc": "oci_credentials \"h.test/a\" {\n  username = \"x-access-token\"\n  password = \"" + tokenOf("a", "2") +
 			"\"\n}\n",
 	}, files)
 	c.Input = fixture.Declared
@@ -222,4 +224,58 @@ func TestSourcesAsPeopleMistypeThem(t *testing.T) {
 		c := fixture.Composer(t, rig.Composer{Input: fixture.Declared, Earlier: fixture.Remote("w", folded)})
 		wantRefused(t, c, problem.InvalidModule, "folded")
 	}
+}
+
+func TestSecretInAStrayParameterIsNotShown(t *testing.T) {
+	source := "git::https://h.test/r.git//vpc&sshkey=" + rig.Marker
+	wantRefused(t, fixture.Composer(t, rig.Composer{Input: fixture.Declared, Earlier: fixture.Remote("w", source)}),
+		problem.InvalidModule, "sshkey=***")
+}
+
+func TestNestedModuleOutsideTheScopesGetsNoToken(t *testing.T) {
+	forge := rig.NewForge(t)
+	forge.AddRepository("acme-evil/b.git", ourLogin, emptyModule)
+	forge.AddRepository("acme/a.git", ourLogin,
+		keys{"main.tf": fixture.ModuleBlocks("git::" + forge.URL + "/acme-evil/b.git")})
+	rsp := run(t, rig.Composer{
+		Input:   fixture.Declared + scoped(forge.URL+"/acme"),
+		Earlier: fixture.Inline("w", fixture.ModuleBlocks("git::"+forge.URL+"/acme/a.git")),
+	})
+	if _, err := tofu(t, rsp, forge, nil, "get"); err == nil || !strings.Contains(err.Error(), "acme-evil") {
+		t.Errorf("want only the second download to fail, got %v", err)
+	}
+}
+
+func TestArchiveGetsNoLoginThatOthersWouldGetToo(t *testing.T) {
+	for _, other := range []string{"https://h.test/b/m.zip", "https://h.test/public/m.zip", "http://h.test/a/m.zip"} {
+		rsp := run(t, rig.Composer{
+			Input: fixture.Declared + credentialsOf("a", "b"), Cluster: vault{"a": "1", "b": "1"}.String(),
+			Earlier: fixture.Inline("w", fixture.ModuleBlocks("https://h.test/a/m.zip", other)),
+		})
+		wantTokens(t, rsp.Role("files"))
+		wantText(t, rsp.Message(), "[NoLogin]")
+	}
+}
+
+// Format version 1 gave an archive no login, and so its Workspace another config.
+func TestWorkspaceThatGainsAnArchiveLoginKeepsItsState(t *testing.T) {
+	c := fixture.Composer(t, rig.Composer{
+		Input: fixture.Declared, Earlier: fixture.Inline("w", fixture.ModuleBlocks("https://h.test/a/m.zip")),
+	})
+	before := settle(t, c)
+	c.Input += scoped("https://h.test/a")
+	moving := c.Reconcile(t)
+	wantEqual(t, "configs while it moves", 2, len(moving.Role("config")))
+	wantEqual(t, "the backend", before.ConfigOf("w").Text("spec.configuration"),
+		moving.ConfigOf("w").Text("spec.configuration"))
+}
+
+func TestOCIModuleGetsTheLoginOfItsOwnFolder(t *testing.T) {
+	docker := `{"auths": {"r.test/acme": {` + auth("u:ours") + `}, "r.test/other-team": {` + auth("u:theirs") + `}, ` +
+		`"acr.test": {` + auth("u:") + `, "identitytoken": "t"}}}`
+	rsp := run(t, rig.Composer{
+		Input: fixture.Declared + scoped("oci://r.test/acme"), Credentials: map[string]keys{"git": {"config.json": docker}},
+		Earlier: onOpenTofu(fixture.Inline("w", fixture.ModuleBlocks("oci://r.test/acme/m"))),
+	})
+	wantText(t, rsp.FilesOf("w")[".tofurc"], `"r.test/acme"`, `"ours"`)
 }

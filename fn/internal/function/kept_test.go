@@ -49,7 +49,7 @@ func TestAwaitedListKeepsOnlyItsOwnValues(t *testing.T) {
 	const sections = "trustXR: true\n" + fixture.Declared + "argocd: {repositories: [{url: 'https://h.test/b/r'}]}\n"
 	c := fixture.Composer(t, rig.Composer{
 		Input: sections + credentialsOf("a") + list, Cluster: vault{"a": "1", "b": "1"}.String(),
-		Earlier: calling("w", "a", "b") + fixture.Application("app", fixture.Reading(repositoryOf("a"))) +
+		Earlier: calling("a", "b") + fixture.Application("app", fixture.Reading(repositoryOf("a"))) +
 			"s: {apiVersion: x/v1, kind: X, metadata: {name: s}, status: {owners: [b]}}\n",
 	})
 	c.Reconcile(t)
@@ -112,7 +112,7 @@ func TestOriginalsLoginRotatesForADroppedWorkspace(t *testing.T) {
 		return vault{"a": "1"}.String() + mounting(".git-credentials", "https://u:"+password+"@theirs.test\n")
 	}
 	c := fixture.Composer(t, rig.Composer{
-		Input: "terraform: {}\n" + credentialsOf("a"), Cluster: cluster("old"), Earlier: calling("w", "a"),
+		Input: "terraform: {}\n" + credentialsOf("a"), Cluster: cluster("old"), Earlier: calling("a"),
 	})
 	settle(t, c)
 	drop(c, "w")

@@ -58,6 +58,7 @@ func TestLoginsAsPeopleStoreThem(t *testing.T) {
 			registry, "", keys{"c": `{"auths": {"reg.test/acme": {` + auth("u:p") + `}, "reg.test": {` + auth("x:y") + `}}}`},
 			"u", "p",
 		},
+		"OldDocker":    {registry, "", keys{".dockercfg": `{"reg.test": {` + auth("u:p") + `}}`}, "u", "p"},
 		"ECR":          {"oci://1.dkr.ecr.eu-west-1.amazonaws.com/a", "", keys{"token": token}, "AWS", token},
 		"DeployToken":  {git, ", username: deployer", keys{"token": "gldt-x"}, "deployer", "gldt-x"},
 		"JSONTwice":    {git, "", keys{"c": `"{\"username\": \"u\", \"token\": \"p\"}"`}, "u", "p"},
@@ -83,15 +84,21 @@ func TestDockerConfigStatesItsRegistries(t *testing.T) {
 
 func TestWhatIsNoTokenNeverReplacesOne(t *testing.T) {
 	for name, data := range map[string]keys{
-		"SOPS":          {"token": "ENC[AES256_GCM,data:x,iv:y,type:str]"},
-		"OnePassword":   {"password": "op://vault/item/field"},
-		"Vals":          {"token": "ref+vault://a/b#c"},
-		"EchoFlag":      {"password": "-n secret"},
-		"OnlyTheFlag":   {"token": "-n \u200b"},
-		"LiteralBreak":  {"password": `secret\n`},
-		"JSONTwice":     {"password": `"{\"unknown\": 1}"`},
-		"DeployToken":   {"token": "gldt-x"},
-		"HelperKeepsIt": {".dockerconfigjson": `{"auths": {"h.test": {}}, "credsStore": "desktop"}`},
+		"SOPS":           {"token": "ENC[AES256_GCM,data:x,iv:y,type:str]"},
+		"OnePassword":    {"password": "op://vault/item/field"},
+		"Vals":           {"token": "ref+vault://a/b#c"},
+		"EchoFlag":       {"password": "-n secret"},
+		"OnlyTheFlag":    {"token": "-n \u200b"},
+		"LiteralBreak":   {"password": `secret\n`},
+		"JSONTwice":      {"password": `"{\"unknown\": 1}"`},
+		"DeployToken":    {"token": "gldt-x"},
+		"Header":         {"token": "Bearer x"},
+		"Assignment":     {"token": "GITHUB_TOKEN=x"},
+		"Masked":         {"password": "********"},
+		"Reference":      {"token": "arn:aws:secretsmanager:eu-west-1:1:secret:x"},
+		"URL":            {"token": "https://u:p@h.test"},
+		"DockerHubToken": {"token": "dckr_pat_x"},
+		"HelperKeepsIt":  {".dockerconfigjson": `{"auths": {"h.test": {}}, "credsStore": "desktop"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := listing(t, "https://h.test/r.git", "scopes: ['https://h.test']", keys{"token": fixture.Token})
@@ -157,7 +164,12 @@ func TestHashIsNeverHashed(t *testing.T) {
 			wantEqual(t, "the file", "alice:"+hash+"\n", only(t, settle(t, composer(stored)).Role("htpasswd")).Data()["auth"])
 		}
 	}
-	wantWaiting(t, composer(string(made[:30])), problem.InvalidUser)
+	for _, damaged := range []string{
+		string(made[:30]), "bob:" + string(made), `"` + string(made) + `"`, strings.ReplaceAll(string(made), "$", "$$"),
+		"$argon2id$v=19$m=65536",
+	} {
+		wantWaiting(t, composer(damaged), problem.InvalidUser, "has a hash")
+	}
 }
 
 func TestHtpasswdSecretGetsAType(t *testing.T) {

@@ -147,3 +147,14 @@ func TestEarlierStepsRepositorySecretStands(t *testing.T) {
 		}
 	}
 }
+
+func TestEarlierStepsTemplateStands(t *testing.T) {
+	rsp := run(t, rig.Composer{
+		Input: fixture.GitLab + "argocd: {}",
+		Earlier: fixture.Application("app", fixture.Reading("https://gitlab.com/acme/apps.git")) +
+			"theirs: {apiVersion: v1, kind: Secret, metadata: {labels: {argocd.argoproj.io/secret-type: repo-creds}}, " +
+			"stringData: {url: 'https://gitlab.com/acme', proxy: 'http://proxy.test'}}",
+	})
+	wantEqual(t, "keys", []string{"app", "theirs"}, rsp.Keys(""))
+	wantEqual(t, "notes", []string{string(problem.TheirSecret)}, rsp.Codes())
+}

@@ -69,7 +69,9 @@ func TestLiveWorkspacesThatShareAStateAreLeftAsTheyAre(t *testing.T) {
 	})
 	before := settle(t, c)
 	c.Input = fixture.GitLab + "terraform: {}"
-	sameDesired(t, before, wantWaiting(t, c, problem.StateInUse, "shares its state"))
+	held := wantWaiting(t, c, problem.StateInUse, "shares its state")
+	wantEqual(t, "keys", before.Keys(""), held.Keys(""))
+	wantEqual(t, "the spec", rig.ToJSON(before.Resource("a").Get("spec")), rig.ToJSON(held.Resource("a").Get("spec")))
 	c.Earlier = withState("a", "one", "") + withState("b", "one", observeOnly)
 	settle(t, c)
 }
@@ -116,14 +118,22 @@ func TestWorkspaceOfAnotherXRKeepsItsState(t *testing.T) {
 	before := settle(t, second)
 	second.Objects = []rig.Object{theirs}
 	sameDesired(t, before, wantWaiting(t, second, problem.StateInUse, "shares its state"))
+
+	// One that was there before this function has to be found by the other.
+	const label = "metadata.labels[gitaccess.fn.crossplane.io/state]"
+	delete(rig.Object{Struct: second.Observed["w"].GetResource()}.At("metadata").Fields, "labels")
+	wantEqual(t, "the label", theirs.Text(label), second.Reconcile(t).Resource("w").Text(label))
 }
 
 func TestNewWorkspaceWaitsForADroppedOnesDestroy(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: withState("old", "one", "")})
 	settle(t, c)
 	drop(c, "old")
-	c.Earlier = withState("new", "one", "")
-	wantWaiting(t, c, problem.StateInUse)
+	for _, c.Earlier = range []string{
+		withState("new", "one", ""), fixture.Workspace("new", clusterGroup, "name: one", fixture.RemoteSpec(fixture.Network)),
+	} {
+		wantWaiting(t, c, problem.StateInUse)
+	}
 	c.Objects = nil
 	settle(t, c)
 }
@@ -219,4 +229,63 @@ func TestBackendFollowsALocalIntoTheModule(t *testing.T) {
 			wantRefused(t, c, problem.BackendChange, "by its key")
 		})
 	}
+}
+
+func TestHeldWorkspaceKeepsItsHoldOnItsState(t *testing.T) {
+	c := fixture.Composer(t, rig.Composer{
+		Input: fixture.Declared + credentialsOf("a"), Cluster: vault{"a": "1"}.String(),
+		Earlier: strings.Replace(withState("a", "one", ""), fixture.Network, repositoryOf("a"), 1),
+	})
+	settle(t, c)
+	c.Cluster, c.Earlier = "", c.Earlier+withState("b", "one", "")
+	wantRefused(t, c, problem.SharedState)
+}
+
+func TestHoldKeepsAWorkspaceOnItsState(t *testing.T) {
+	workspace := func(name, variable, spec string) string {
+		return onOpenTofu(fixture.Workspace("w", clusterGroup, "annotations: {"+name+"}",
+			"forProvider: {source: Remote, module: '"+
+				repositoryOf("a")+"', env: [{name: TF_VAR_k, value: "+variable+"}]}"+spec))
+	}
+	c := fixture.Composer(t, rig.Composer{
+		Input: fixture.Declared + credentialsOf("a"), Cluster: vault{"a": "1"}.String(),
+		Earlier: workspace("crossplane.io/external-name: one", "old", observeOnly),
+	})
+	before := settle(t, c)
+	c.Cluster, c.Earlier = "", workspace("", "new", "")
+	sameDesired(t, before, wantWaiting(t, c, problem.SourceMissing))
+}
+
+func TestExternalNameOutlivesItsAnnotation(t *testing.T) {
+	c := fixture.Composer(t, rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: withState("w", "one", "")})
+	before := settle(t, c)
+	c.Earlier = fixture.Remote("w", fixture.Network)
+	sameDesired(t, before, settle(t, c))
+}
+
+func TestWorkspaceOnItsOwnConfigIsGuardedToo(t *testing.T) {
+	c := fixture.Composer(t, rig.Composer{
+		Input: "terraform: {}", Earlier: fixture.Remote("a", fixture.Network),
+		Cluster: fixture.DefaultConfig(knownBackend) +
+			strings.Replace(fixture.DefaultConfig(backendWith(`key = "other"`)), "default", "other", 1),
+	})
+	settle(t, c)
+	c.Earlier += withState("b", rig.Object{Struct: c.Observed["a"].GetResource()}.Name(), "")
+	wantRefused(t, c, problem.SharedState)
+	c.Earlier = fixture.Workspace("a", clusterGroup, "",
+		fixture.RemoteSpec(fixture.Network)+", providerConfigRef: {name: other}")
+	wantRefused(t, c, problem.BackendChange, "by its key")
+}
+
+func TestOriginalsLocalThatAModuleReadsStopsNoRotation(t *testing.T) {
+	original := func(key string) string {
+		return fixture.DefaultConfig("configuration: 'locals { k = \"" + key + "\" }'")
+	}
+	c := fixture.Composer(t, rig.Composer{
+		Input: "terraform: {nestedCredentials: [git]}\n" + fixture.GitLab, Cluster: original("a"),
+		Earlier: fixture.Inline("w", "terraform {\n backend \"s3\" { key = local.k }\n}"),
+	})
+	settle(t, c)
+	c.Cluster = original("b")
+	wantWaiting(t, c, problem.OriginalChanged, "by its key")
 }

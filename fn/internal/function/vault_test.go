@@ -64,11 +64,11 @@ func drop(c *rig.Composer, key string) {
 	delete(c.Observed, key)
 }
 
-// calling returns an Inline Workspace with a module of each owner.
-func calling(key string, owners ...string) string {
+// calling returns the Inline Workspace w, with a module of each owner.
+func calling(owners ...string) string {
 	var sources []string
 	for _, owner := range owners {
 		sources = append(sources, "git::"+repositoryOf(owner))
 	}
-	return fixture.Inline(key, fixture.ModuleBlocks(sources...))
+	return fixture.Inline("w", fixture.ModuleBlocks(sources...))
 }

@@ -132,7 +132,7 @@ func TestApplicationsFollowTheirSecretsInACluster(t *testing.T) {
 
 func TestHeldWorkspaceRotatesWhatIsThere(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
-		Input: "terraform: {}\n" + credentialsOf("a", "b"), Earlier: calling("w", "a", "b"),
+		Input: "terraform: {}\n" + credentialsOf("a", "b"), Earlier: calling("a", "b"),
 		Cluster: vault{"a": "1", "b": "1"}.String() + fixture.DefaultConfig(fixture.S3("k")),
 	})
 	before := settle(t, c)

@@ -87,7 +87,7 @@ func TestSecretNoLongerAdmits(t *testing.T) {
 
 func TestOnlyTheWithdrawnValueLeaves(t *testing.T) {
 	c := fixture.Composer(t, rig.Composer{
-		Input: fixture.Declared + credentialsOf("a", "b", "c"), Earlier: calling("w", "a", "b", "c"),
+		Input: fixture.Declared + credentialsOf("a", "b", "c"), Earlier: calling("a", "b", "c"),
 		Cluster: vault{"a": "1", "b": "1", "c": "1"}.String(),
 	})
 	before := only(t, settle(t, c).Role("files")).Data()
@@ -186,7 +186,7 @@ func TestSecretOfFormat1IsRenewedAndWithdrawn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := fixture.Composer(t, rig.Composer{
-				Input: "terraform: {}\n" + credentialsOf("a", "b", "c"), Earlier: calling("w", "a", "b", "c"),
+				Input: "terraform: {}\n" + credentialsOf("a", "b", "c"), Earlier: calling("a", "b", "c"),
 				Cluster: cluster + vault{"a": "1", "b": "1", "c": "1"}.String(),
 			})
 			key := settle(t, c).Keys("gitaccess-files")[0]

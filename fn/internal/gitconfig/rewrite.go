@@ -23,7 +23,7 @@ func InsteadOf(from, to giturl.URL, ending string) []Setting {
 	// go-getter hands git ssh://, and submodules use scp syntax.
 	spellings := []string{"ssh://" + user + from.Host + "/", "ssh://" + from.Host + "/"}
 	if _, port := giturl.SplitPort(from.Host); port == "" {
-		spellings = append(spellings, user+from.Host+":", "ssh://"+user+from.Host+":22/")
+		spellings = append(spellings, user+from.Host+":", "ssh://"+user+from.Host+":22/", "ssh://"+from.Host+":22/")
 	}
 	settings := make([]Setting, len(spellings))
 	for i, spelling := range spellings {

@@ -85,8 +85,8 @@ func MergeStores(ours, theirs secret.Value) secret.Value {
 	merged.WriteString(ours.Reveal())
 	for line := range strings.Lines(theirs.Reveal()) {
 		if l := ParseStore(secret.New(line)); len(l) > 0 && taken[l[0].Origin.Origin()] {
-			l[0].Origin = Displaced(l[0].Origin)
-			line = l[0].Line()
+			_, login, _ := strings.Cut(line[:strings.LastIndexByte(line, '@')], "://")
+			line = "https://" + login + "@" + Displaced(l[0].Origin).Host
 		}
 		merged.WriteString(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) + "\n")
 	}

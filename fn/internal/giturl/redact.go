@@ -67,10 +67,12 @@ func Quote(s string) string {
 			s = s[:start] + "***" + s[at:]
 		}
 	}
-	base, query, hasQuery := strings.Cut(s, "?")
-	if !hasQuery {
+	// A query that has lost its question mark can hold a secret too.
+	start := strings.IndexAny(s, "?&")
+	if start < 0 {
 		return strconv.Quote(s)
 	}
+	base, query := s[:start+1], s[start+1:]
 	params := strings.FieldsFunc(query, func(r rune) bool { return r == '&' || r == '?' || r == ';' })
 	for i, param := range params {
 		switch name, _, hasValue := strings.Cut(param, "="); {
@@ -80,5 +82,5 @@ func Quote(s string) string {
 			params[i] = name + "=***"
 		}
 	}
-	return strconv.Quote(base + "?" + strings.Join(params, "&"))
+	return strconv.Quote(base + strings.Join(params, "&"))
 }

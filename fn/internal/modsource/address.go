@@ -25,7 +25,7 @@ type address struct {
 }
 
 // strayParameter starts a query that has lost its question mark.
-var strayParameter = regexp.MustCompile(`&(ref|depth)=`)
+var strayParameter = regexp.MustCompile(`&[a-z_]+=`)
 
 func splitAddress(text string) (address, error) {
 	a := address{text: text}

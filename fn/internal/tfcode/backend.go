@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,6 +56,20 @@ type Place struct {
 	// moves has the settings whose change may be a move, and all a hash of every setting.
 	moves map[string]value
 	all   memo.Key
+	// namespaceID and suffix are set for a Kubernetes backend. The first leaves the second out.
+	namespaceID, suffix string
+}
+
+// StateID returns a hash that is equal for equal states, or "" if the place is not known. It is a stored format.
+func (p *Place) StateID(name string) string {
+	switch {
+	case p.ID == "":
+		return ""
+	case p.Type == Kubernetes:
+		// The backend joins the two into a Secret's name, so web with prod-x is web-prod with x.
+		return names.Tag(p.namespaceID, name+"-"+p.suffix)
+	}
+	return names.Tag(p.ID, name)
 }
 
 // invalidCode stands in for the settings of code that does not parse.
@@ -65,8 +78,10 @@ const invalidCode = "syntax"
 // MovedFrom returns the first setting by which the places may differ, or "".
 func (p *Place) MovedFrom(before *Place) string {
 	_, isInvalid := p.moves[invalidCode]
+	_, wasInvalid := before.moves[invalidCode]
 	switch {
-	case p == before:
+	case p == before || wasInvalid:
+		// Code that does not parse has never stored a state.
 		return ""
 	case isInvalid:
 		return invalidCode
@@ -138,23 +153,50 @@ func (b Backend) place(id memo.Key) *Place {
 	p.all = memo.KeyOf(fmt.Sprint(everything))
 	p.moves = k.moves(p.Type, r.settings, b.Env)
 	p.ID = k.idOf(p.Type, p.moves)
+	if p.Type == Kubernetes {
+		others := maps.Clone(p.moves)
+		others["secret_suffix"] = value{isConstant: true}
+		p.namespaceID, p.suffix = k.idOf(p.Type, others), p.moves["secret_suffix"].text
+	}
 	r.addReferences(p.moves, given)
+	if r.isTooLarge {
+		// It is the same only as itself.
+		return &Place{Type: p.Type, InModule: p.InModule, moves: map[string]value{"size": {text: fmt.Sprint(id)}}}
+	}
 	return p
 }
 
 // unseenFile stands in for the settings in a file that initArgs name.
 const unseenFile = "-backend-config file"
 
+// argumentVariables hold arguments that the CLI puts before those of its command line.
+var argumentVariables = []string{"TF_CLI_ARGS", "TF_CLI_ARGS_init"}
+
+func (b Backend) args() []string {
+	var args []string
+	for _, v := range b.Env {
+		switch {
+		case !slices.Contains(argumentVariables, v.Name):
+		case v.Elsewhere:
+			args = append(args, "-backend-config="+v.Value)
+		default:
+			args = append(args, strings.Fields(strings.NewReplacer(`"`, "", "'", "").Replace(v.Value))...)
+		}
+	}
+	return append(args, b.InitArgs...)
+}
+
 // flags returns what the -NAME=KEY=VALUE flags of init set, each under a prefix.
 func (b Backend) flags(name, prefix string) map[string]value {
 	set := map[string]value{}
-	for i, arg := range b.InitArgs {
+	args := b.args()
+	for i, arg := range args {
 		flag, setting, isJoined := strings.Cut(arg, "=")
 		if flag != "-"+name && flag != "--"+name {
 			continue
 		}
-		if !isJoined && i+1 < len(b.InitArgs) {
-			setting = b.InitArgs[i+1]
+		if !isJoined && i+1 < len(args) {
+			setting = args[i+1]
 		}
 		if key, text, isPair := strings.Cut(setting, "="); isPair {
 			set[strings.Clone(prefix+strings.TrimSpace(key))] = value{text: strings.Clone(text), isConstant: true}
@@ -181,9 +223,6 @@ func (b Backend) variables() map[string]value {
 
 func (v Variable) value() value { return value{text: strings.Clone(v.Value), isConstant: !v.Elsewhere} }
 
-// password matches one inside a URL or a connection string.
-var password = regexp.MustCompile(`(://[^:/@]*):[^/@]*(@)|\bpassword=[^\s&]*`)
-
 // moves returns the settings that are not harmless, each in one spelling. A default is left out.
 func (k kind) moves(backendType string, settings map[string]value, env []Variable) map[string]value {
 	moves := maps.Clone(settings)
@@ -191,13 +230,16 @@ func (k kind) moves(backendType string, settings map[string]value, env []Variabl
 		moves["endpoints.s3"] = old
 		delete(moves, "endpoint")
 	}
-	for _, v := range env {
+	// Of two variables with one name, the last holds.
+	for _, v := range slices.Backward(env) {
 		if setting, ok := k.env[v.Name]; ok && moves[setting].text == "" {
 			moves[setting] = v.value()
 		}
 	}
 	for name, v := range moves {
-		v.text = password.ReplaceAllString(v.text, "$1$2")
+		if v.isConstant {
+			v.text = usualSpelling(backendType, name, v.text)
+		}
 		moves[name] = v
 		if k.isHarmless(name) || v.isConstant && v.text == k.place[name] {
 			delete(moves, name)

@@ -51,6 +51,12 @@ func TestWhatMovesAState(t *testing.T) {
 		"APassword": {
 			configured("pg", `conn_str = "postgres://u:old@h/db"`), configured("pg", `conn_str = "postgres://u:new@h/db"`), "",
 		},
+		"DatabaseSpelling": {
+			configured("pg", `conn_str = "postgres://a@H:5432/db?sslmode=require"`),
+			configured("pg", `conn_str = "host=h user=b password=p dbname=db"`), "",
+		},
+		"FinalSlash": {configured("gcs", `prefix = "p"`), configured("gcs", `prefix = "p/"`), ""},
+		"Repaired":   {Backend{Configuration: "terraform {"}, s3, ""},
 		"AnotherLocal": {
 			Backend{Configuration: readsCall, Module: locals(`k = "A"`, "x = 1")},
 			Backend{Configuration: readsCall, Module: locals(`k = "A"`, "x = 2")}, "",
@@ -80,6 +86,18 @@ func TestWhatMovesAState(t *testing.T) {
 		},
 		"Env": {
 			s3, Backend{Configuration: s3.Configuration, Env: []Variable{{Name: "AWS_S3_ENDPOINT", Value: "e"}}}, "endpoints.s3",
+		},
+		"ArgumentsInEnv": {
+			s3, Backend{
+				Configuration: s3.Configuration,
+				Env:           []Variable{{Name: "TF_CLI_ARGS_init", Value: `-backend-config="key=b"`}},
+			},
+			"key",
+		},
+		"EnvOfAnUnseenBlock": {Backend{}, Backend{Env: []Variable{{Name: "PG_SCHEMA_NAME", Value: "s"}}}, "schema_name"},
+		"PastTheLimits": {
+			s3, configured("s3", bucket, key, strings.Repeat("n", maxNameLength)+" = { a = 1 }"),
+			"bucket",
 		},
 		"LocalOfTheModule": {
 			Backend{Configuration: readsLocal, Module: locals(`k = "a"`)},
@@ -122,6 +140,17 @@ func TestPlacesThatAreNotKnown(t *testing.T) {
 		if id := b.Place().ID; id != "" {
 			t.Errorf("%s: got %q", name, id)
 		}
+	}
+}
+
+// These hashes are in labels, by which one release has to find another's Workspaces.
+func TestStateIDsArePermanent(t *testing.T) {
+	suffixed := func(suffix string) *Place { return configured("kubernetes", "secret_suffix = "+Quote(suffix)).Place() }
+	s3 := configured("s3", bucket, key).Place()
+	got := s3.ID + " " + s3.StateID("web") + " " + suffixed("prod-x").StateID("web") + " " +
+		suffixed("x").StateID("web-prod")
+	if want := "S7LLSJV4ZYDZ DLOE5KN4NMOQ 6M4FX6FDEIJQ 6M4FX6FDEIJQ"; got != want {
+		t.Errorf("want %s, got %s", want, got)
 	}
 }
 

@@ -36,7 +36,9 @@ var kinds = map[string]kind{
 			skip_requesting_account_id skip_metadata_api_check skip_region_validation skip_s3_checksum force_path_style
 			use_path_style custom_ca_bundle insecure http_proxy https_proxy no_proxy use_fips_endpoint
 			use_dualstack_endpoint state_tags lock_tags use_legacy_workflow`),
-		env: map[string]string{"AWS_ENDPOINT_URL_S3": "endpoints.s3", "AWS_S3_ENDPOINT": "endpoints.s3"},
+		env: map[string]string{
+			"AWS_ENDPOINT_URL_S3": "endpoints.s3", "AWS_S3_ENDPOINT": "endpoints.s3", "AWS_ENDPOINT_URL": "endpoints.s3",
+		},
 	},
 	"azurerm": {
 		place: map[string]string{
@@ -134,9 +136,15 @@ func kindOf(backendType string) kind {
 	if k, known := kinds[backendType]; known {
 		return k
 	}
-	var all kind
+	all := kind{env: map[string]string{}}
 	for _, k := range kinds {
 		all.harmless = append(all.harmless, k.harmless...)
+		for name, setting := range k.env {
+			// The others may be meant for a provider.
+			if strings.HasPrefix(name, "TF_") || strings.HasPrefix(name, "PG_") {
+				all.env[name] = setting
+			}
+		}
 	}
 	return all
 }
@@ -157,4 +165,6 @@ var placeVariables = func() map[string]bool {
 }()
 
 // IsPlaceVariable reports whether some backend takes its place from an environment variable.
-func IsPlaceVariable(name string) bool { return placeVariables[name] }
+func IsPlaceVariable(name string) bool {
+	return placeVariables[name] || slices.Contains(argumentVariables, name)
+}

@@ -30,6 +30,8 @@ type reader struct {
 	definitions map[string]expression
 	// resolved has each local that was worked out, so that none is worked out twice.
 	resolved map[string]value
+	// isTooLarge is true once a limit was passed, after which the rest is not complete.
+	isTooLarge bool
 }
 
 func attributesOf(body hcl.Body) hcl.Attributes {
@@ -53,6 +55,9 @@ func (r *reader) addDefinitions(body hcl.Body, file string) {
 
 // addBody adds settings, each of which replaces an earlier one of its name as a whole.
 func (r *reader) addBody(prefix string, body hcl.Body, file string) {
+	if r.passesLimit(len(prefix), maxNameLength) {
+		return
+	}
 	for name, attribute := range attributesOf(body) {
 		r.addSetting(prefix+name, expression{attribute.Expr, file})
 	}
@@ -64,29 +69,39 @@ func (r *reader) addBody(prefix string, body hcl.Body, file string) {
 }
 
 func (r *reader) addSetting(name string, e expression) {
+	if r.passesLimit(len(name), maxNameLength) || r.passesLimit(len(r.settings), maxSettings) {
+		return
+	}
 	members, notAnObject := hcl.ExprMap(e.Expression)
 	if notAnObject != nil {
-		r.settings[name] = r.valueOf(e, 0)
+		r.settings[name] = r.valueOf(e)
 		return
 	}
 	for _, member := range members {
 		key := hcl.ExprAsKeyword(member.Key)
 		if key == "" {
-			key = r.valueOf(expression{member.Key, e.file}, 0).text
+			key = r.valueOf(expression{member.Key, e.file}).text
 		}
 		r.addSetting(name+"."+key, expression{member.Value, e.file})
 	}
 }
 
-// These bound what a chain of locals can come to.
+// These bound the work for code that a tenant may have written. No real backend comes near them.
 const (
+	maxNameLength  = 256
+	maxSettings    = 500
 	maxValueLength = 4 << 10
-	maxChain       = 32
 )
 
+// passesLimit also records that, as the settings are then incomplete.
+func (r *reader) passesLimit(size, limit int) bool {
+	r.isTooLarge = r.isTooLarge || size > limit
+	return r.isTooLarge
+}
+
 // valueOf follows locals through templates, and evaluates nothing else.
-func (r *reader) valueOf(e expression, depth int) value {
-	if text, ok := r.constantOf(e, depth); ok {
+func (r *reader) valueOf(e expression) value {
+	if text, ok := r.constantOf(e); ok {
 		return value{text: text, isConstant: true}
 	}
 	code := e.file[e.Range().Start.Byte:e.Range().End.Byte]
@@ -104,16 +119,16 @@ func (r *reader) valueOf(e expression, depth int) value {
 	return value{text: strings.Join(words, " ")}
 }
 
-func (r *reader) constantOf(e expression, depth int) (string, bool) {
+func (r *reader) constantOf(e expression) (string, bool) {
 	switch native := e.Expression.(type) {
 	case *hclsyntax.ObjectConsKeyExpr:
-		return r.constantOf(expression{native.Wrapped, e.file}, depth)
+		return r.constantOf(expression{native.Wrapped, e.file})
 	case *hclsyntax.TemplateWrapExpr:
-		return r.constantOf(expression{native.Wrapped, e.file}, depth)
+		return r.constantOf(expression{native.Wrapped, e.file})
 	case *hclsyntax.TemplateExpr:
 		var joined strings.Builder
 		for _, part := range native.Parts {
-			text, ok := r.constantOf(expression{part, e.file}, depth)
+			text, ok := r.constantOf(expression{part, e.file})
 			if !ok || joined.Len()+len(text) > maxValueLength {
 				return "", false
 			}
@@ -122,7 +137,7 @@ func (r *reader) constantOf(e expression, depth int) (string, bool) {
 		return joined.String(), true
 	case *hclsyntax.ScopeTraversalExpr:
 		name := e.file[native.Range().Start.Byte:native.Range().End.Byte]
-		v := r.local(name, depth)
+		v := r.local(name)
 		return v.text, v.isConstant
 	case hclsyntax.Expression:
 		return constant(native)
@@ -132,15 +147,15 @@ func (r *reader) constantOf(e expression, depth int) (string, bool) {
 }
 
 // local takes no variable for a constant, as the provider's pod may set it.
-func (r *reader) local(name string, depth int) value {
+func (r *reader) local(name string) value {
 	definition, isDefined := r.definitions[name]
 	v, isResolved := r.resolved[name]
-	if isResolved || !isDefined || !strings.HasPrefix(name, "local.") || depth > maxChain {
+	if isResolved || !isDefined || !strings.HasPrefix(name, "local.") || r.passesLimit(len(r.resolved), maxSettings) {
 		return v
 	}
 	// Storing it first ends a cycle.
 	r.resolved[name] = v
-	v.text, v.isConstant = r.constantOf(definition, depth+1)
+	v.text, v.isConstant = r.constantOf(definition)
 	r.resolved[name] = v
 	return v
 }
@@ -155,18 +170,18 @@ func (r *reader) addReferences(settings, given map[string]value) {
 	for _, v := range settings {
 		queue = append(queue, v)
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
+	for ; len(queue) > 0 && !r.passesLimit(len(settings), maxSettings); queue = queue[1:] {
 		if queue[0].isConstant {
 			continue
 		}
 		for _, match := range reference.FindAllStringSubmatch(queue[0].text, -1) {
 			name := match[1] + "." + match[2]
-			if _, seen := settings[name]; seen {
+			if _, seen := settings[name]; seen || len(settings) > maxSettings {
 				continue
 			}
 			v, isGiven := given[name]
 			if definition, isDefined := r.definitions[name]; isDefined && !isGiven {
-				v = r.valueOf(definition, 0)
+				v = r.valueOf(definition)
 			}
 			settings[name], queue = v, append(queue, v)
 		}

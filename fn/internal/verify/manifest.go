@@ -57,10 +57,11 @@ func (m *Manifests) Read(name string, r io.Reader) error {
 			name, len(objects)+1, cmp.Or(lineNumber.FindString(err.Error()), "its start"))
 	}
 	for i, object := range objects {
-		if object.Exists() && object.Kind() != wire.KindList && object.Text("kind") == "" {
-			return fmt.Errorf("%s: document %d has no kind; give only Kubernetes manifests (and run make with -s)", name, i+1)
+		if understood := m.add(object); !understood {
+			return fmt.Errorf("%s: document %d, or an item in it, has no kind; "+
+				"give only Kubernetes manifests (and run make with -s)",
+				name, i+1)
 		}
-		m.add(object)
 	}
 	return nil
 }
@@ -80,7 +81,7 @@ func decodeYAML(text []byte) ([]wire.Value, error) {
 	documents := yaml.NewDecoder(bytes.NewReader(text))
 	return decodeEach(func() ([]byte, error) {
 		// This applies merge keys, and refuses a repeated key, which would silently replace a whole object.
-		var document any
+		var document any //nolint:forbidigo // a manifest can have any shape
 		if err := documents.Decode(&document); err != nil {
 			return nil, err
 		}
@@ -111,21 +112,32 @@ func decodeEach(nextAsJSON func() ([]byte, error)) ([]wire.Value, error) {
 	}
 }
 
-func (m *Manifests) add(object wire.Value) {
-	if strings.HasSuffix(object.Text("kind"), "List") {
-		object = object.Get("items")
+// add reports whether the object, and each item of a list, says what it is.
+func (m *Manifests) add(object wire.Value) (understood bool) {
+	itemKind, isList := strings.CutSuffix(object.Text("kind"), "List")
+	if items := object.Get("items"); isList || object.Kind() == wire.KindList {
+		understood = true
+		for _, item := range append(object.Items(), items.Items()...) {
+			// The API server leaves out what the list's own kind says.
+			if item.Text("kind") == "" && item.Kind() == wire.KindMap {
+				item = item.Set(wire.S("kind", itemKind), wire.S("apiVersion", object.Text("apiVersion")))
+			}
+			understood = m.add(item) && understood
+		}
+		return understood
 	}
-	for _, item := range object.Items() {
-		m.add(item)
+	if object.Text("kind") == "" {
+		return !object.Exists()
 	}
 	object = api.View(object).Unwrapped().Body()
 	if object.Kind() != wire.KindMap {
-		return
+		return true
 	}
 	if m.byID == nil {
 		m.byID = map[api.ID]wire.Value{}
 	}
 	m.objects, m.byID[idOf(object)] = append(m.objects, object), object
+	return true
 }
 
 func idOf(object wire.Value) api.ID {

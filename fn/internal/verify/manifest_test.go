@@ -26,6 +26,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"List":           "apiVersion: v1\nkind: List\nitems:\n- " + secretJSON,
 		"Directive":      "%YAML 1.2\n---\n" + secretYAML + "...\n",
 		"MergeKey":       "kind: Secret\nx: &x {k: eA==}\ndata: {k: YQpiCg==, <<: *x}\ny: {9000: port}\n",
+		"TypedList":      "{apiVersion: v1, kind: SecretList, items: [{metadata: {name: s}, data: {k: YQpiCg==}}]}",
 		"Array":          "[" + secretJSON + "]",
 		"Object": "apiVersion: kubernetes.crossplane.io/v1alpha2\nkind: Object\nspec: {forProvider: {manifest: " +
 			secretJSON + "}}",
@@ -56,6 +57,7 @@ func TestEveryDocumentIsRead(t *testing.T) {
 func TestBadFilesShowNoSecret(t *testing.T) {
 	for _, file := range []string{
 		secretYAML + "---\nkind: Secret\nk: *" + rig.Marker,
+		secretYAML + "---\n{kind: List, items: [{a: b}]}",
 		secretYAML + "---\n" + rig.Marker, secretYAML + "---\n" + secretYAML + secretYAML,
 	} {
 		if err := (&Manifests{}).Read("f.yaml", strings.NewReader(file)); err == nil ||

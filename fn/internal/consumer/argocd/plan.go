@@ -44,7 +44,7 @@ type planner struct {
 	// planned has the keys of the Secrets in the plan.
 	planned map[string]bool
 	// theirs has the repositories that earlier steps register themselves.
-	theirs map[string][]registration
+	theirs registrations
 	// pinned has the normalized URLs that held Applications go on reading.
 	pinned map[string]bool
 	// unknownProject is why some URL that an Application has may yet be listed for one project.

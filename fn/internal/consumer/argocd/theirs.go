@@ -1,24 +1,52 @@
 package argocd
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
-// A registration is a repository that an earlier step gives Argo CD itself.
-type registration struct{ key, project string }
+// A registration is a repository, or a template, that an earlier step gives Argo CD itself.
+type registration struct {
+	api.Registration
+	key string
+}
 
-// earlierRegistrations has them by normalized URL.
-func earlierRegistrations(snap *api.Snapshot) map[string][]registration {
-	all := map[string][]registration{}
+// registrations has the repositories by normalized URL.
+type registrations struct {
+	repositories map[string][]registration
+	templates    []registration
+}
+
+func earlierRegistrations(snap *api.Snapshot) registrations {
+	all := registrations{repositories: map[string][]registration{}}
 	for _, key := range snap.EarlierKeys(api.KindSecret, api.KindExternalSecret, api.KindObject, api.KindRepository) {
-		if url, project, ok := snap.Earlier(key).RegisteredRepository(); ok {
-			all[NormalizeURL(url)] = append(all[NormalizeURL(url)], registration{key: key, project: project})
+		r := registration{Registration: snap.Earlier(key).Registration(), key: key}
+		switch url := NormalizeURL(r.URL); {
+		case url == "":
+		case r.IsTemplate:
+			all.templates = append(all.templates, r)
+		default:
+			all.repositories[url] = append(all.repositories[url], r)
 		}
 	}
 	return all
+}
+
+// serving returns those that Argo CD would use for a repository. A Secret of ours would hide a
+// template's login and options, which only an entry of the input may ask for.
+func (all registrations) serving(r *repository) []registration {
+	url := NormalizeURL(r.address.spelled)
+	found := slices.Clip(all.repositories[url])
+	for _, t := range all.templates {
+		if r.found && strings.HasPrefix(url, NormalizeURL(t.URL)) {
+			found = append(found, t)
+		}
+	}
+	return found
 }
 
 // rivalOf returns a note if an earlier step has a Secret that ours would widen, or compete with.
@@ -26,8 +54,8 @@ func (p *planner) rivalOf(r *repository) *problem.Problem {
 	if r.secretType() != api.TypeRepository {
 		return nil
 	}
-	for _, theirs := range p.theirs[NormalizeURL(r.address.spelled)] {
-		if r.found || r.project == "" || r.project == theirs.project {
+	for _, theirs := range p.theirs.serving(r) {
+		if r.found || r.project == "" || r.project == theirs.Project {
 			return problem.New(problem.TheirSecret, r.at.Path(""),
 				r.subject()+" has a Secret in the earlier step's resource "+strconv.Quote(theirs.key)+", which stands",
 				"to have this step serve it, remove that, and keep its project with argocd.project or a repository's")

@@ -56,8 +56,9 @@ func checked(in spec.Htpasswd, sources []credential.UserSource) ([]credential.Us
 var (
 	// wholeHash matches bcrypt, apr1, crypt's MD5 and SHA-2, and SHA-1.
 	wholeHash = regexp.MustCompile(`^(\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|` +
-		`\$(apr1|1|5|6)\$(rounds=\d+\$)?[./A-Za-z0-9]{0,16}\$[./A-Za-z0-9]{22,86}|\{S?SHA\}[A-Za-z0-9+/]{27,}={0,2})$`)
-	startsAsHash = regexp.MustCompile(`^(\$2[abxy]\$\d\d\$|\$apr1\$|\{SHA\})`)
+		`\$(apr1|1|5|6)\$(rounds=\d+\$)?[./A-Za-z0-9]{0,16}\$[./A-Za-z0-9]{22,86}|` +
+		`\$y\$[./A-Za-z0-9$]{50,}|\{S?SHA\}[A-Za-z0-9+/]{27,}={0,2})$`)
+	looksHashed = regexp.MustCompile(`(^|:)["']?(\$+(2[abxy]\$+\d\d|apr1|argon2[a-z]*)\$|\{SHA\})`)
 )
 
 // hashIn returns the hash that a user has in place of a password, alone or as a whole line
@@ -78,9 +79,9 @@ func faultOf(user credential.User) (cause, remedy string) {
 		return "has a username that breaks the file",
 			"use 1 to 255 bytes with no colon, control character, outer space or leading #"
 	case isHash:
-	case startsAsHash.MatchString(password):
-		return "has a password that starts as a hash does, and is no whole one",
-			"store the whole hash, in single quotes if a shell is to read it"
+	case looksHashed.MatchString(password):
+		return "has a hash in its password that is damaged, of a kind that servers do not read, or another user's",
+			"store the password, or one whole bcrypt hash with no quotes or doubled $, for each user"
 	case password == "":
 		return "has an empty password", "set one"
 	case len(password) > maxPasswordLength:

@@ -143,6 +143,11 @@ func (a *access) addOnePerHost(tokens []scopedToken, file string) {
 	first := map[string]string{}
 	for _, t := range tokens {
 		origin := t.scope.Origin()
+		if t.scope.Scheme == giturl.OCI {
+			// OpenTofu matches these by their paths.
+			t.scope.User = ""
+			origin = t.scope.String()
+		}
 		if name, taken := first[origin]; !taken {
 			first[origin] = t.Name
 			a.addSlot(file, origin, t.holder)

@@ -57,11 +57,11 @@ func (p *planner) fetchStay(w *workspace, next api.ID, spec api.ConfigSpec) (sta
 // fetchStayOnOwn is fetchStay for a served Workspace that is to have its own config. What that
 // config says is for its author to guard, but not what the Workspace adds to it.
 func (p *planner) fetchStayOnOwn(w *workspace, m module) (stay, *problem.Problem) {
-	if p.isOnOurConfig(w) && p.guardsBackend(w) {
+	if p.guardsBackend(w) && (p.isOnOurConfig(w) || p.snap.XR.V2 && w.liveConfig() != w.config()) {
 		return p.fetchReturn(w)
 	}
 	isEdited := p.guardsBackend(w) && w.mayHaveMoved(m)
-	if !isEdited && !w.choosesStateName() {
+	if !isEdited && !p.mayShareState(w) {
 		return stay{}, nil
 	}
 	var spec api.ConfigSpec
@@ -91,7 +91,7 @@ func (p *planner) isOnOurConfig(w *workspace) bool {
 	return labelled == now.Name || names.RoleOf(p.index.observedConfigs()[now]) == configRole
 }
 
-// fetchReturn is fetchStay for a Workspace that goes back from our config to its own.
+// fetchReturn is fetchStay for a Workspace that goes to the config that the earlier step names.
 func (p *planner) fetchReturn(w *workspace) (stay, *problem.Problem) {
 	spec, why := p.fetchOwnSpec(w)
 	if why != nil {
@@ -140,17 +140,14 @@ func (p *planner) fetchMoveUnderReaders(c *config, next api.ConfigSpec) (setting
 	if p.in.AllowBackendChange || !current.Exists() {
 		return "", nil
 	}
-	setting = p.placeOfConfig(next).MovedFrom(p.placeOfConfig(current))
-	if setting == "" {
+	if next.Configuration() == current.Configuration() && next.BackendFile() == current.BackendFile() {
 		return "", nil
 	}
-	// A Workspace may override that setting, or define the local that it now reads.
-	isMoved, pending := p.fetchReader(c.id, func(r reader) bool {
-		return p.placeOf(r.Workspace, next).MovedFrom(p.placeOf(r.Workspace, current)) != ""
+	// Each Workspace may override a setting, or have the backend that reads the config's locals.
+	_, pending = p.fetchReader(c.id, func(r reader) bool {
+		setting = p.placeOf(r.Workspace, next).MovedFrom(p.placeOf(r.Workspace, current))
+		return setting != ""
 	})
-	if !isMoved {
-		return "", nil
-	}
 	return setting, pending
 }
 

@@ -114,9 +114,13 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, gr
 		c.data.merge(theirs.Name, merged.content)
 	}
 
-	given := make([]string, len(grants))
-	for i, g := range grants {
-		given[i] = g.credential.Name
+	given := make([]string, 0, len(grants))
+	for _, g := range grants {
+		isForDownloads := g.use == forArchive || g.use == forOCI
+		if !isForDownloads || !slices.ContainsFunc(grants,
+			func(other grant) bool { return other == grant{g.credential, forGit} }) {
+			given = append(given, g.credential.Name)
+		}
 	}
 	c.given = strings.Join(given, ",")
 	return c

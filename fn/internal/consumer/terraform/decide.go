@@ -73,7 +73,7 @@ func (p *planner) fetchDecision(w *workspace) decision {
 		d.stay, moved = p.fetchStayOnOwn(w, d.module)
 	}
 	d.problems.Add(moved, w.checkStateName(d.stay))
-	if needsConfig || w.choosesStateName() {
+	if needsConfig || p.mayShareState(w) {
 		d.claim = w.claimOn(d.stay)
 	}
 	return d

@@ -26,9 +26,15 @@ func (p *planner) withDownloadLogin(w *workspace, normalized modsource.Source, i
 	match := p.creds.Lookup(u, credential.Query{Consumer: w.key, Before: w.live.Resource})
 	c := match.Credential
 	if c == nil {
+		if u.Scheme == giturl.OCI {
+			s.problems.Add(p.creds.Miss(w.path(), giturl.Quote(u.String()), u))
+		}
 		return s
 	}
 	cause, remedy := w.whyNoDownloadLogin(u, c, isNested)
+	if cause == "" && p.in.Declared == nil && p.checkCopyable(w, w.config()) != nil {
+		cause, remedy = w.config().String()+" cannot be copied", "if it is private, declare terraform.providerConfig"
+	}
 	switch {
 	case cause != "":
 		s.problems.Add(w.problem(problem.NoLogin,
@@ -66,6 +72,26 @@ func (w *workspace) whyNoDownloadLogin(u giturl.URL, c *credential.Credential, i
 		return "a .netrc file cannot hold its spaces or #", useGit
 	}
 	return "", ""
+}
+
+// withoutSharedHosts takes the login from the archives of a host that has others too, under another
+// credential or none. A .netrc would send it to those as well, even over http://.
+func (w *workspace) withoutSharedHosts(sources []source) {
+	first, isShared := map[string]*credential.Credential{}, map[string]bool{}
+	for _, s := range sources {
+		if host := s.Download.Host; s.Download.IsHTTP() {
+			c, seen := first[host]
+			first[host], isShared[host] = s.grant.credential, isShared[host] || seen && c != s.grant.credential
+		}
+	}
+	for i, s := range sources {
+		if s.grant.use == forArchive && isShared[s.Download.Host] {
+			sources[i].grant = grant{}
+			sources[i].problems.Add(w.problem(problem.NoLogin, giturl.Quote(s.Download.String())+
+				" gets no login, as that would also go to the module's other archives on its host",
+				"if it is private, use the repository's git:: URL, or put them all in the scopes of one credential"))
+		}
+	}
 }
 
 func fitsNetrc(text string) bool {

@@ -153,11 +153,14 @@ func (p *planner) noteOnProviderPod(w *workspace, s source, isNested bool) *prob
 
 // insteadOfSSH returns the remedy that is still open for an SSH source.
 func (p *planner) insteadOfSSH(u giturl.URL) string {
-	if c := p.creds.OnHostNamed(u); c != nil {
-		return "to use the token of " + c.String() + ", give it a scope for the repository's HTTPS address, " +
-			"and sshToHTTPS if the two differ in more than the scheme"
-	}
-	if _, isUsual := p.creds.HTTPSOf(u); !isUsual {
+	c := p.creds.OnHostNamed(u)
+	switch twin, isUsual := p.creds.HTTPSOf(u); {
+	case c != nil && isUsual:
+		return "to use " + c.String() + ", give it a scope that covers " + giturl.Quote(twin.String()) +
+			" or, if that is not the repository's address, sshToHTTPS"
+	case c != nil:
+		return "to use " + c.String() + ", give it sshToHTTPS, as nothing shows the repository's HTTPS address"
+	case !isUsual:
 		return "a token with an https:// scope and sshToHTTPS avoids that"
 	}
 	return "a token with an https:// scope avoids that"

@@ -9,8 +9,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 )
 
-// Git's store has one login for an origin, and it alone serves a root module. Where an origin
-// has more, the Workspace's env gives each scope a helper of its own.
+// Git's store has one login for an origin, and it alone serves a root module. For nested modules,
+// the Workspace's env gives each scope a helper of its own, and the rest of the origin none of ours.
 
 // A host is one origin's tokens.
 type host struct {
@@ -33,7 +33,7 @@ func hostsOf(logins []scopedToken) []*host {
 }
 
 // addLogins takes the origins for which the base's own store has a login.
-func (a *access) addLogins(logins []scopedToken, theirs map[string]bool, asksAgain bool) {
+func (a *access) addLogins(logins []scopedToken, theirs map[string]bool, adjustsGit bool) {
 	for _, h := range hostsOf(logins) {
 		first, origin := h.tokens[0], h.origin.Origin()
 		isShared := slices.ContainsFunc(h.tokens, func(t scopedToken) bool { return t.Name != first.Name })
@@ -44,19 +44,24 @@ func (a *access) addLogins(logins []scopedToken, theirs map[string]bool, asksAga
 		if !leavesStore {
 			a.addSlot(gitconfig.StoreFile, origin, first.holder)
 		}
+		// The empty helper drops those before it, the store included.
 		switch {
-		case keepsTheirs && !leavesStore:
-			a.env.setForScope("credential", h.origin, "helper", "", gitconfig.StoreHelper(gitconfig.Displaced(h.origin)))
-		case asksAgain:
-			// Git skips the store's line if the URL has another user, as Azure DevOps' have.
-			a.env.setForScope("credential", h.origin, "helper", gitconfig.StoreHelper(h.origin))
-		}
-		switch {
-		case isShared || leavesStore:
-			a.addHelpers(h.tokens)
+		case leavesStore:
 		case keepsTheirs:
-			for _, t := range h.tokens {
+			a.env.setForScope("credential", h.origin, "helper", "", gitconfig.StoreHelper(gitconfig.Displaced(h.origin)))
+		case adjustsGit && !coversHost:
+			a.env.setForScope("credential", h.origin, "helper", "")
+		}
+		if isShared || leavesStore {
+			a.addHelpers(h.tokens)
+			continue
+		}
+		for _, t := range h.tokens {
+			// This also serves a URL with another user, as Azure DevOps' have, for which git skips the store's line.
+			if keepsTheirs {
 				a.env.setForScope("credential", t.scope, "helper", "", gitconfig.StoreHelper(h.origin))
+			} else if adjustsGit {
+				a.env.setForScope("credential", t.scope, "helper", gitconfig.StoreHelper(h.origin))
 			}
 		}
 	}

@@ -91,15 +91,22 @@ func (p *planner) readInline(w *workspace, typed api.Module) module {
 		return module{problems: problem.List{invalid}}
 	}
 	m := module{hasBackend: scanned.HasBackend}
+	subjectOf := func(call tfcode.Call) string { return "module " + strconv.Quote(call.Name) + " source" }
+	read := make([]source, len(scanned.Calls))
+	for i, call := range scanned.Calls {
+		if call.Source != "" {
+			read[i] = p.readSource(w, subjectOf(call), call.Source, modsource.Options{Block: true})
+		}
+	}
+	w.withoutSharedHosts(read)
 	sources := make([]string, len(scanned.Calls))
 	for i, call := range scanned.Calls {
-		subject := "module " + strconv.Quote(call.Name) + " source"
 		if call.Source == "" {
 			m.problems.Add(w.problem(problem.UncheckedSource,
-				subject+" is not a constant, so it is unchecked and gets only the nestedCredentials", ""))
+				subjectOf(call)+" is not a constant, so it is unchecked and gets only the nestedCredentials", ""))
 			continue
 		}
-		sources[i] = m.add(subject, call.Source, p.readSource(w, subject, call.Source, modsource.Options{Block: true}))
+		sources[i] = m.add(subjectOf(call), call.Source, read[i])
 	}
 	m.text, m.grants = scanned.Rewrite(typed.Text, typed.JSON, sources), sortGrants(m.grants)
 	return m

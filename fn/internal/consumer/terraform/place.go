@@ -52,8 +52,3 @@ func (w *workspace) mayHaveMoved(m module) bool {
 func mayHaveBackend(code string) bool {
 	return strings.Contains(code, "backend") || strings.Contains(code, "cloud")
 }
-
-// placeOfConfig is placeOf for what a config says by itself.
-func (p *planner) placeOfConfig(config api.ConfigSpec) *tfcode.Place {
-	return p.placeOf(api.Workspace{}, config)
-}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
@@ -51,6 +52,8 @@ type planner struct {
 	// renewed has the observed Secrets that were looked into, by key.
 	renewed map[string]*renewedSecret
 	places  map[placeKey]*tfcode.Place
+	// externalNames has those that earlier steps give their Workspaces.
+	externalNames map[string]bool
 	// planned has the keys of the configs and Secrets that are in the plan.
 	planned map[string]bool
 	index   indexes
@@ -75,8 +78,12 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 		p.out.Edits = make([]plan.Edit, 0, len(workspaces))
 	}
 	decisions := make([]decision, len(workspaces))
+	p.externalNames = externalNamesOf(workspaces)
 	for i, w := range workspaces {
 		decisions[i] = p.fetchDecision(w)
+		if decisions[i].isBlocked() {
+			decisions[i].claim = p.claimWhileHeld(w)
+		}
 	}
 	rivals := rivalsIn(decisions)
 	served := plan.Count{Singular: "Workspace", Plural: "Workspaces"}
@@ -146,7 +153,7 @@ func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 		p.addRead(g.credential)
 	}
 	edit := plan.Edit{Key: d.key, Blocked: d.problems.Blocking()}
-	edit.WhileHeld = api.WorkspacePin{Live: &d.live, PinsVariable: isPinnedVariable}
+	edit.WhileHeld = d.pin()
 	if edit.Blocked != nil {
 		// Those notes are on sources that a held Workspace does not get.
 		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })
@@ -163,7 +170,27 @@ func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 	p.out.Edits = append(p.out.Edits, edit)
 }
 
-func isPinnedVariable(name string) bool { return name == netrcVariable || tfcode.IsPlaceVariable(name) }
+// pin returns what keeps a held Workspace on its module and its state.
+func (d *decision) pin() api.WorkspacePin {
+	pin := api.WorkspacePin{Live: &d.live, PinsVariable: pinsForTerraform}
+	if d.Provider.IsOpenTofu() {
+		pin.PinsVariable = pinsForOpenTofu
+	}
+	if d.claim.isHeld {
+		// A Workspace of another XR that has the same state has to find this one too.
+		pin.Label = api.Pair{Name: stateLabel, Value: d.claim.label}
+	}
+	return pin
+}
+
+func pinsForTerraform(variable string) bool {
+	return variable == netrcVariable || tfcode.IsPlaceVariable(variable)
+}
+
+// OpenTofu lets a backend read the module's variables.
+func pinsForOpenTofu(variable string) bool {
+	return pinsForTerraform(variable) || strings.HasPrefix(variable, tfcode.VariablePrefix)
+}
 
 func (p *planner) hasUsages() bool { return p.in.Usages && p.snap.XR.V2 }
 
@@ -187,7 +214,12 @@ func (p *planner) changeFor(d *decision) api.Change {
 			change.Labels = append(change.Labels, d.labelForUsage(p.snap.XR))
 		}
 	}
-	if p.needsReconfigure(d.workspace, d.stay) {
+	if name := d.droppedExternalName(); name != "" && d.isSelected && p.guardsBackend(d.workspace) {
+		change.Annotations = append(change.Annotations, api.Pair{Name: api.ExternalNameAnnotation, Value: name})
+	}
+	// The flag would hide a move in a config that is not ours.
+	isGuarded := d.config != nil || d.stay.next != nil && d.stay.next.InModule
+	if isGuarded && p.needsReconfigure(d.workspace, d.stay) {
 		change.Reconfigure = true
 		change.Annotations = append(change.Annotations, api.Pair{Name: reconfiguredAnnotation, Value: "true"})
 	}

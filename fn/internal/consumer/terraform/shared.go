@@ -21,7 +21,7 @@ const stateLabel = names.Domain + "state"
 
 // A claim is a Workspace's hold on a state. It is zero if that is not known, or is only observed.
 type claim struct {
-	// id is empty until the name is known.
+	// id is a hash of the place and the name, and empty until that is known.
 	id string
 	// label is the value of stateLabel.
 	label string
@@ -35,6 +35,20 @@ func (w *workspace) choosesStateName() bool {
 	return w.ExternalName() != "" || w.Name() != "" || setByHand != "" && setByHand != w.live.Name()
 }
 
+// mayShareState also takes a generated name that another of the XR's Workspaces has as its external name.
+func (p *planner) mayShareState(w *workspace) bool {
+	return w.choosesStateName() || p.externalNames[w.live.Name()]
+}
+
+// droppedExternalName returns the name of a live Workspace's state, if the earlier step does not
+// state it and the provider would fall back to another.
+func (w *workspace) droppedExternalName() string {
+	if name := w.live.ExternalName(); w.ExternalName() == "" && name != w.live.Name() {
+		return name
+	}
+	return ""
+}
+
 func (w *workspace) stateName() string {
 	return cmp.Or(w.ExternalName(), w.live.ExternalName(), w.live.Name(), w.Name())
 }
@@ -46,13 +60,28 @@ func (w *workspace) claimOn(s stay) claim {
 	c := claim{label: s.next.ID}
 	name, wasNamed := w.stateName(), cmp.Or(w.live.ExternalName(), w.live.Name())
 	if name != "" {
-		c.id = s.next.ID + " " + name
+		c.id = s.next.StateID(name)
 		c.isHeld = s.now != nil && s.now.ID == s.next.ID && wasNamed == name && !w.live.OnlyObserves()
 	}
 	if w.choosesStateName() {
-		c.label = names.Tag(c.id)
+		c.label = c.id
 	}
 	return c
+}
+
+// claimWhileHeld returns the state that a held Workspace goes on having.
+func (p *planner) claimWhileHeld(w *workspace) claim {
+	if !w.live.Exists() || w.live.OnlyObserves() {
+		return claim{}
+	}
+	if key, isComposed := p.index.observedConfigs()[w.liveConfig()]; isComposed {
+		place := p.placeOf(w.live, p.snap.Observed(key).ConfigSpec())
+		return claim{id: place.StateID(cmp.Or(w.live.ExternalName(), w.live.Name())), isHeld: true}
+	}
+	if label, _ := w.live.Label(stateLabel); w.choosesStateName() {
+		return claim{id: label, isHeld: true}
+	}
+	return claim{}
 }
 
 // The backend puts the name into a label, and into a Secret's name.
@@ -125,8 +154,8 @@ func (p *planner) fetchRivalElsewhere(d *decision) *problem.Problem {
 	if d.claim.id == "" || !d.choosesStateName() || !p.snap.XR.V2 {
 		return nil
 	}
-	if d.config != nil && d.config.hasOwnSuffix && (d.claim.isHeld || d.ExternalName() == "") {
-		// No other XR gets this suffix, and no other Workspace here this name.
+	if d.hasOwnSuffix() && (d.claim.isHeld || len(p.snap.Ours(configRole)) == 0) {
+		// Only a Workspace that this XR has dropped can have that suffix, and its config would be here.
 		return nil
 	}
 	var pending *problem.Problem
@@ -142,6 +171,8 @@ func (p *planner) fetchRivalElsewhere(d *decision) *problem.Problem {
 	}
 	return pending
 }
+
+func (d *decision) hasOwnSuffix() bool { return d.config != nil && d.config.hasOwnSuffix }
 
 // fetchNamesake finds the Workspace whose generated name a newcomer has as its external name,
 // if both are in one place. It cannot look in other namespaces.
@@ -174,7 +205,7 @@ func withoutVersion(id api.ID) api.ID {
 func (p *planner) fetchRivalKinds(d *decision) []api.ID {
 	own := api.ID{APIVersion: d.APIVersion(), Kind: api.KindWorkspace}
 	kinds := []api.ID{own}
-	if d.claim.isHeld || p.snap.XR.InCluster && !p.snap.AnswersSchemas() {
+	if d.claim.isHeld || d.hasOwnSuffix() || p.snap.XR.InCluster && !p.snap.AnswersSchemas() {
 		return kinds
 	}
 	for _, kind := range api.WorkspaceKinds {
@@ -196,4 +227,14 @@ func (p *planner) nameOfRival(id api.ID) string {
 		return "a Workspace outside this namespace"
 	}
 	return id.String()
+}
+
+func externalNamesOf(workspaces []*workspace) map[string]bool {
+	all := map[string]bool{}
+	for _, w := range workspaces {
+		if name := w.ExternalName(); name != "" {
+			all[name] = true
+		}
+	}
+	return all
 }

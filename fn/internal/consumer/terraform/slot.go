@@ -18,7 +18,7 @@ import (
 // renewed, kept or withdrawn by itself when the config cannot be worked out anew.
 type slot struct {
 	key string
-	// origin is the scheme and host of a token. It is empty for a key or certificate.
+	// origin is the scheme and host of a token, or a whole OCI scope. It is empty for a key or certificate.
 	origin string
 	credential.Given
 	// nested is true if the credential is there whatever the Workspaces' sources are.
@@ -92,7 +92,9 @@ func isCLIConfig(name string) bool { return name == api.TerraformRC || name == a
 func (s slot) mayServe(u giturl.URL) bool { return s.origin == "" || s.origin == u.Origin() }
 
 // isOnOrigin reports whether a scope is on the slot's host.
-func (s slot) isOnOrigin(scope giturl.URL) bool { return s.origin == "" || s.origin == scope.Origin() }
+func (s slot) isOnOrigin(scope giturl.URL) bool {
+	return s.origin == "" || s.origin == scope.Origin() || strings.HasPrefix(s.origin+"/", scope.String()+"/")
+}
 
 type certificateFile struct {
 	part credential.Part

@@ -138,7 +138,7 @@ func (w Workspace) Variables() []Variable { return w.VariablesThat(func(string) 
 // VariablesThat returns the variables whose names pass a test.
 func (w Workspace) VariablesThat(test func(name string) bool) []Variable {
 	var all []Variable
-	for _, v := range w.forProvider.Get("env").Items() {
+	for v := range w.forProvider.Get("env").EachItem() {
 		if name := v.Text("name"); test(name) {
 			value, _ := v.Get("value").Scalar()
 			all = append(all, Variable{Name: name, Value: value, From: readSecretKey(v.Get("secretKeyRef")), theirs: v})

@@ -12,18 +12,21 @@ import (
 type UsernameRule struct{ Prefix, Name string }
 
 // UsernameRules returns a host's rules. The first that matches holds, and the last matches any token.
-func UsernameRules(host string) []UsernameRule {
-	var rules []UsernameRule
+// The result is shared, and must not be changed.
+func UsernameRules(host string) []UsernameRule { return usernameRules[Of(host)] }
+
+var usernameRules = func() map[*Forge][]UsernameRule {
+	var onAnyHost []UsernameRule
 	for _, f := range all {
-		rules = append(rules, f.tokenUsernames...)
+		onAnyHost = append(onAnyHost, f.tokenUsernames...)
 	}
-	for _, rule := range Of(host).usernames {
-		if rules = append(rules, rule); rule.Prefix == "" {
-			return rules
-		}
+	byForge := map[*Forge][]UsernameRule{}
+	for _, f := range slices.Concat(all, []*Forge{unknown}) {
+		rules := slices.Concat(onAnyHost, f.usernames, []UsernameRule{{Name: "x-access-token"}})
+		byForge[f] = rules[:slices.IndexFunc(rules, func(r UsernameRule) bool { return r.Prefix == "" })+1]
 	}
-	return append(rules, UsernameRule{Name: "x-access-token"})
-}
+	return byForge
+}()
 
 // Username returns the one that a host expects beside a token, or "" if that cannot be known.
 func Username(host, token string) string {

@@ -158,3 +158,20 @@ func TestEarlierStepsTemplateStands(t *testing.T) {
 	wantEqual(t, "keys", []string{"app", "theirs"}, rsp.Keys(""))
 	wantEqual(t, "notes", []string{string(problem.TheirSecret)}, rsp.Codes())
 }
+
+func TestHandWrittenSecretIsNotOpenedToEveryProject(t *testing.T) {
+	const url = "https://gitlab.com/acme/apps.git"
+	c := fixture.Composer(t, rig.Composer{
+		Earlier: fixture.Application("app", "project: shop, "+fixture.Reading(url)),
+		Cluster: rig.SecretManifest("namespace: argocd, name: theirs, labels: {argocd.argoproj.io/secret-type: repository}",
+			keys{"url": url, "project": "shop"}),
+	})
+	settle(t, c)
+	c.Input = fixture.GitLab + "argocd: {}"
+	rsp := settle(t, c)
+	wantEqual(t, "keys", []string{"app"}, rsp.Keys(""))
+	wantEqual(t, "notes", []string{string(problem.TheirSecret)}, rsp.Codes())
+
+	c.Input = fixture.GitLab + "argocd: {project: shop}"
+	wantEqual(t, "the project", "shop", only(t, settle(t, c).Role("repo")).Data()["project"])
+}

@@ -178,3 +178,14 @@ func FuzzPlace(f *testing.F) {
 		}
 	})
 }
+
+func FuzzDatabase(f *testing.F) {
+	f.Add("h:5432/db?sslmode=require")
+	f.Fuzz(func(t *testing.T, rest string) {
+		// Text that is no URL comes back as it is.
+		one, other := "postgres://u:one@"+rest, "postgres://u:other@"+rest
+		if database(one) != one && database(one) != database(other) {
+			t.Errorf("the password matters before %q", rest)
+		}
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -129,12 +130,17 @@ func (v Value) Fields() iter.Seq2[string, Value] {
 }
 
 // Items returns the items of a list.
-func (v Value) Items() []Value {
-	var items []Value
-	for payload := range v.elements(KindList) {
-		items = append(items, decodeValue(payload))
+func (v Value) Items() []Value { return slices.Collect(v.EachItem()) }
+
+// EachItem is Items for a caller that keeps few of them.
+func (v Value) EachItem() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for payload := range v.elements(KindList) {
+			if !yield(decodeValue(payload)) {
+				return
+			}
+		}
 	}
-	return items
 }
 
 func (v Value) elements(kind Kind) iter.Seq[string] {

@@ -64,7 +64,7 @@ func (p *planner) addSecretsFor(a address, app *application) []*repository {
 	secrets := make([]*repository, len(models))
 	for i, m := range models {
 		secrets[i] = p.addSecret(&repository{
-			at: app.place(), address: a.withGitSuffix(), found: true,
+			at: app.place(), address: a.withGitSuffix(), foundIn: app,
 			name: m.name, project: m.project, options: m.options, public: m.public, only: m.only, tenantURL: m.tenantURL,
 			blocked: cmp.Or(m.unknownSettings, p.unknown, p.in.Applications.Unknown),
 		})

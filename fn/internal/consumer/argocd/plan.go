@@ -1,7 +1,8 @@
 // Package argocd plans Argo CD's repository Secrets and the bootstrap
 // Application, and serves the Applications of earlier steps.
 //
-// The methods whose names start with add change the plan. All others only return values.
+// The methods whose names start with add change the plan, and with fetch record a query. All
+// others only return values.
 package argocd
 
 import (
@@ -45,6 +46,8 @@ type planner struct {
 	planned map[string]bool
 	// theirs has the repositories that earlier steps register themselves.
 	theirs registrations
+	// forOneProject has, by normalized URL, the projects of the cluster's Secrets. It is nil until needed.
+	forOneProject map[string]string
 	// pinned has the normalized URLs that held Applications go on reading.
 	pinned map[string]bool
 	// unknownProject is why some URL that an Application has may yet be listed for one project.

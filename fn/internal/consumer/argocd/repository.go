@@ -23,8 +23,9 @@ type repository struct {
 	options       []setting
 
 	template, write, public bool
-	// found is true if an earlier step's Application has the URL. It then needs no credential.
-	found                 bool
+	// foundIn is the earlier step's Application that has the URL, if that is what asks for it. It then
+	// needs no credential.
+	foundIn               *application
 	tenantURL, tenantName bool
 	// namesProject is true if the entry has a project of its own, known or not.
 	namesProject bool
@@ -105,7 +106,7 @@ func (r *repository) identity() secretIdentity {
 // checkRepeat compares a repository with an earlier one of the same identity.
 func (r *repository) checkRepeat(first *repository) *problem.Problem {
 	switch {
-	case r.found || first.blocked != nil || first.key == "":
+	case r.foundIn != nil || first.blocked != nil || first.key == "":
 	case first.address.kind != r.address.kind || first.public != r.public || first.only != r.only ||
 		!slices.Equal(first.options, r.options):
 		return problem.New(problem.ConflictingRepository, r.path(),

@@ -36,7 +36,7 @@ func (p *planner) addSecret(r *repository) *repository {
 	key, observedKey := p.keysOf(r)
 	var why *problem.Problem
 	r.credential, why = p.chooseCredential(r, p.snap.Observed(observedKey))
-	if r.found && r.credential == nil && why == nil {
+	if r.foundIn != nil && r.credential == nil && why == nil {
 		// It is public, and must not hide another spelling that is in scope.
 		r.blocked = nil
 		return r
@@ -44,9 +44,12 @@ func (p *planner) addSecret(r *repository) *repository {
 	p.byIdentity[id] = r
 	p.addToIndex(r, id)
 	p.out.Used = append(p.out.Used, r.credential)
-	rival := p.rivalOf(r)
+	rival, isNew := p.rivalOf(r), !p.snap.Observed(observedKey).Exists()
+	if rival == nil && isNew && why == nil {
+		rival = p.fetchRivalInCluster(r)
+	}
 	p.out.Problems.Add(rival)
-	if rival != nil && !p.snap.Observed(observedKey).Exists() {
+	if rival != nil && isNew {
 		// To an Application, it is as if no Secret of ours were needed.
 		r.public, r.blocked = true, nil
 		return r
@@ -119,7 +122,7 @@ func (p *planner) chooseCredential(r *repository, before api.Resource) (*credent
 	switch {
 	case match.Outcome == credential.Ambiguous:
 		return nil, match.Tie(r.path(), r.subject())
-	case match.Outcome != credential.None || r.found:
+	case match.Outcome != credential.None || r.foundIn != nil:
 		return match.Credential, match.Why
 	case r.only != nil:
 		return nil, problem.New(problem.NoCredential, r.path(), r.subject()+" is outside the scopes of "+r.only.String(),

@@ -42,7 +42,7 @@ func (all registrations) serving(r *repository) []registration {
 	url := NormalizeURL(r.address.spelled)
 	found := slices.Clip(all.repositories[url])
 	for _, t := range all.templates {
-		if r.found && strings.HasPrefix(url, NormalizeURL(t.URL)) {
+		if r.foundIn != nil && strings.HasPrefix(url, NormalizeURL(t.URL)) {
 			found = append(found, t)
 		}
 	}
@@ -55,11 +55,46 @@ func (p *planner) rivalOf(r *repository) *problem.Problem {
 		return nil
 	}
 	for _, theirs := range p.theirs.serving(r) {
-		if r.found || r.project == "" || r.project == theirs.Project {
+		if r.foundIn != nil || r.project == "" || r.project == theirs.Project {
 			return problem.New(problem.TheirSecret, r.at.Path(""),
 				r.subject()+" has a Secret in the earlier step's resource "+strconv.Quote(theirs.key)+", which stands",
 				"to have this step serve it, remove that, and keep its project with argocd.project or a repository's")
 		}
 	}
 	return nil
+}
+
+// fetchRivalInCluster returns a note if a live Application reads a repository with a Secret that
+// someone made for one project, which ours would open to all. It may return that the answer is pending.
+func (p *planner) fetchRivalInCluster(r *repository) *problem.Problem {
+	if r.project != "" || p.in.Via != nil || !p.snap.XR.V2 || r.foundIn == nil || !reads(r.foundIn.live, r) {
+		return nil
+	}
+	query := api.ByLabel(api.SecretID(p.in.Namespace, ""), api.SecretTypeLabel, api.TypeRepository)
+	if p.forOneProject == nil {
+		p.out.Queries = append(p.out.Queries, query)
+		answer := p.snap.Answer(query)
+		if answer.Pending != nil {
+			return answer.Pending
+		}
+		p.forOneProject = byURLWithAProject(answer.Items)
+	}
+	theirs, exists := p.forOneProject[NormalizeURL(r.address.spelled)]
+	if !exists {
+		return nil
+	}
+	return problem.New(problem.TheirSecret, r.at.Path(""),
+		r.subject()+" has a Secret in the cluster for the project "+strconv.Quote(theirs)+", which stands",
+		"to have this step serve it, set argocd.project or a repository's, and then delete that Secret")
+}
+
+// byURLWithAProject returns the projects of the Secrets that have one, and are not this function's.
+func byURLWithAProject(secrets []api.Resource) map[string]string {
+	projects := map[string]string{}
+	for _, s := range secrets {
+		if r := s.Registration(); r.Project != "" && givenTo(s).Name == "" {
+			projects[NormalizeURL(r.URL)] = r.Project
+		}
+	}
+	return projects
 }

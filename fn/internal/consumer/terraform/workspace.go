@@ -16,7 +16,15 @@ type workspace struct {
 	live api.Workspace
 	key  string
 	// namespace is empty for a cluster-scoped Workspace.
-	namespace string
+	namespace        string
+	names, liveNames stateNames
+}
+
+// stateNames are the two that can name a Workspace's state. Either may be empty.
+type stateNames struct{ own, external string }
+
+func stateNamesOf(w api.Workspace) stateNames {
+	return stateNames{own: w.Name(), external: w.ExternalName()}
 }
 
 func earlierWorkspaces(snap *api.Snapshot) []*workspace {
@@ -28,6 +36,7 @@ func earlierWorkspaces(snap *api.Snapshot) []*workspace {
 		}
 		w := &workspace{Workspace: wanted, key: key}
 		w.live, _ = snap.Observed(key).AsWorkspace()
+		w.names, w.liveNames = stateNamesOf(wanted), stateNamesOf(w.live)
 		if w.Provider.Namespaced {
 			w.namespace = snap.EarlierID(key).Namespace
 		}
@@ -72,7 +81,7 @@ func (w *workspace) useOf(c *config, xr api.XR) plan.Use {
 
 // labelForUsage is zero for a Workspace that a Usage can name.
 func (w *workspace) labelForUsage(xr api.XR) api.Pair {
-	if w.Name() != "" {
+	if w.names.own != "" {
 		return api.Pair{}
 	}
 	return api.Pair{Name: workspaceLabel, Value: xr.Object(w.key, w.key)}

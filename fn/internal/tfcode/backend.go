@@ -159,6 +159,13 @@ func (b Backend) place(id memo.Key) *Place {
 		p.namespaceID, p.suffix = k.idOf(p.Type, others), p.moves["secret_suffix"].text
 	}
 	r.addReferences(p.moves, given)
+	if p.InModule && len(backendBlocks(configuration)) > 0 {
+		// Init refuses two blocks, and the state may be under either.
+		b.Module = ""
+		for name, v := range b.Place().moves {
+			p.moves["config's "+name] = v
+		}
+	}
 	if r.isTooLarge {
 		// It is the same only as itself.
 		return &Place{Type: p.Type, InModule: p.InModule, moves: map[string]value{"size": {text: fmt.Sprint(id)}}}

@@ -99,6 +99,10 @@ func TestWhatMovesAState(t *testing.T) {
 			s3, configured("s3", bucket, key, strings.Repeat("n", maxNameLength)+" = { a = 1 }"),
 			"bucket",
 		},
+		"BehindASecondBlock": {
+			Backend{Configuration: block("s3", key), Module: block("s3", key)},
+			Backend{Configuration: block("s3", `key = "b"`), Module: block("s3", key)}, "config's key",
+		},
 		"LocalOfTheModule": {
 			Backend{Configuration: readsLocal, Module: locals(`k = "a"`)},
 			Backend{Configuration: readsLocal, Module: locals(`k = "b"`)}, "key",

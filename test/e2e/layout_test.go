@@ -102,3 +102,11 @@ credentials:
   scopes: ["${scope}"]
   shareWithXRNamespace: true
 `
+
+// storedCredential is stepCredential for the token that putInStore keeps under the key git.
+const storedCredential = `
+credentials:
+- name: git
+  scopes: ["${scope}"]
+  from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: "${name}"}, key: git, refreshInterval: 5s}}
+`

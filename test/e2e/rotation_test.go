@@ -94,11 +94,7 @@ func rotateThroughVia(s *story) {
 	apps := s.newManifests()
 	s.putInStore(s.name, "git")
 	x := s.newXR(namespacedXR)
-	x.compose(`
-credentials:
-- name: git
-  scopes: ["${scope}"]
-  from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: "${name}"}, key: git, refreshInterval: 5s}}
+	x.compose(storedCredential + `
 argocd:
   bootstrap: {name: "${name}", url: "${scope}apps.git", path: k8s, destination: {namespace: "${name}"}}
   via:

@@ -49,11 +49,7 @@ credentials:
 func failingStore(s *story) {
 	s.putInStore(s.name, "git")
 	x := s.newXR(clusterXR)
-	x.compose(`
-credentials:
-- name: git
-  scopes: ["${scope}"]
-  from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: "${name}"}, key: git, refreshInterval: 5s}}
+	x.compose(storedCredential + `
 argocd:
   repositories: [{url: "${scope}apps.git"}]
 `)

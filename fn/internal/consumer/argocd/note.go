@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,22 +53,14 @@ func (p *planner) noteOnNamespace(app *application) *problem.Problem {
 
 // noteOnMiss is for a source that gets no credential.
 func (p *planner) noteOnMiss(app *application, source api.Source, a address) *problem.Problem {
-	folder, chart, hasFolder := cutLast(source.Chart, "/")
-	if whole, err := parseAddress(source.URL+"/"+folder, source.Type); hasFolder && err == nil &&
-		p.creds.Covers(whole.url) {
+	folder, chart := path.Split(source.Chart)
+	whole, err := parseAddress(source.URL+"/"+strings.TrimSuffix(folder, "/"), source.Type)
+	if folder != "" && err == nil && p.creds.Covers(whole.url) {
 		return app.problem(problem.OutOfScope,
 			"gets no Secret, as one for "+giturl.Quote(source.URL)+" would serve more than the scope of its chart",
 			"write repoURL: "+whole.spelled+" and chart: "+chart)
 	}
 	return p.creds.Miss(app.place().Path(""), giturl.Quote(source.URL), a.url)
-}
-
-func cutLast(text, separator string) (before, after string, found bool) {
-	i := strings.LastIndex(text, separator)
-	if i < 0 {
-		return "", text, false
-	}
-	return text[:i], text[i+len(separator):], true
 }
 
 // noteOnUser is for a URL with a user, as whom Argo CD fetches whatever the Secret says.

@@ -34,8 +34,9 @@ func (p *planner) addSecret(r *repository) *repository {
 		return first
 	}
 	key, observedKey := p.keysOf(r)
+	observed := p.snap.Observed(observedKey)
 	var why *problem.Problem
-	r.credential, why = p.chooseCredential(r, p.snap.Observed(observedKey))
+	r.credential, why = p.chooseCredential(r, observed)
 	if r.foundIn != nil && r.credential == nil && why == nil {
 		// It is public, and must not hide another spelling that is in scope.
 		r.blocked = nil
@@ -44,7 +45,7 @@ func (p *planner) addSecret(r *repository) *repository {
 	p.byIdentity[id] = r
 	p.addToIndex(r, id)
 	p.out.Used = append(p.out.Used, r.credential)
-	rival, isNew := p.rivalOf(r), !p.snap.Observed(observedKey).Exists()
+	rival, isNew := p.rivalOf(r), !observed.Exists()
 	if rival == nil && isNew && why == nil {
 		rival = p.fetchRivalInCluster(r)
 	}

@@ -152,8 +152,7 @@ func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 	for _, g := range d.grants {
 		p.addRead(g.credential)
 	}
-	edit := plan.Edit{Key: d.key, Blocked: d.problems.Blocking()}
-	edit.WhileHeld = d.pin()
+	edit := plan.Edit{Key: d.key, Blocked: d.problems.Blocking(), WhileHeld: d.pin()}
 	if edit.Blocked != nil {
 		// Those notes are on sources that a held Workspace does not get.
 		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })

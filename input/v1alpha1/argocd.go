@@ -2,6 +2,8 @@ package v1alpha1
 
 // ArgoCD configures what is composed for Argo CD.
 type ArgoCD struct {
+	Switch `json:",inline"`
+
 	// Argo CD's namespace. Defaults to `argocd`.
 	// +optional
 	Namespace string `json:"namespace,omitempty"`

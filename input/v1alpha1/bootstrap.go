@@ -2,6 +2,8 @@ package v1alpha1
 
 // Bootstrap is an app-of-apps Application.
 type Bootstrap struct {
+	Switch `json:",inline"`
+
 	// The git repository.
 	URL string `json:"url"`
 

@@ -18,7 +18,8 @@ type Credential struct {
 	From *Source `json:"from,omitempty"`
 
 	// Says which key holds which part, such as `{password: attribute.token}`,
-	// where the keys have unusual names.
+	// where the keys have unusual names. A name that no key has is read as a
+	// path into a key's JSON.
 	// +optional
 	Keys map[string]string `json:"keys,omitempty"`
 

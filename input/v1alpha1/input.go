@@ -25,6 +25,16 @@ type GitAccess struct {
 	// +optional
 	TrustXR bool `json:"trustXR,omitempty"`
 
+	// Paths such as `xr.spec.cluster` whose values, with all below them, are
+	// as trusted as the Composition's author. A Secret's own annotations
+	// still bind.
+	// +optional
+	TrustedPaths []string `json:"trustedPaths,omitempty"`
+
+	// Metadata for everything that this step composes.
+	// +optional
+	Composed Composed `json:"composed,omitempty"`
+
 	// Where a cluster-scoped XR's helper Secrets go, and where Terraform
 	// state is kept by default. Defaults to `crossplane-system`.
 	// +optional
@@ -48,8 +58,39 @@ type GitAccess struct {
 	Htpasswd []Htpasswd `json:"htpasswd,omitempty"`
 }
 
-// Repeat makes one entry stand for each item of a list.
+// Composed is metadata for the step's own resources.
+type Composed struct {
+	// Labels to add.
+	// +optional
+	Labels map[string]string `json:"labels,omitempty"`
+
+	// Annotations to add.
+	// +optional
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// A Condition is a string or a boolean. It holds unless it is empty or false.
+type Condition string
+
+// A Switch leaves a part of the input out, as if it were not written.
+type Switch struct {
+	// Leaves this out if the value is empty or `false`.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	When *Condition `json:"when,omitempty"`
+
+	// Leaves this out if the value is neither empty nor `false`.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Unless *Condition `json:"unless,omitempty"`
+}
+
+// Repeat makes one entry stand for each item of a list, or for none.
 type Repeat struct {
+	Switch `json:",inline"`
+
 	// The path of a list, such as `xr.spec.repositories`. The entry is
 	// repeated for each item, which it refers to as `$(item)`.
 	// +optional

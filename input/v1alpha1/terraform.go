@@ -2,6 +2,8 @@ package v1alpha1
 
 // Terraform configures the Workspaces of earlier steps.
 type Terraform struct {
+	Switch `json:",inline"`
+
 	// Which Workspaces to serve. Defaults to all.
 	// +optional
 	Workspaces Selector `json:"workspaces,omitempty"`

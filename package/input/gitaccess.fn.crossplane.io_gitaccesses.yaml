@@ -135,9 +135,16 @@ spec:
                   targetRevision:
                     description: The branch, tag or commit. Defaults to `HEAD`.
                     type: string
+                  unless:
+                    description: Leaves this out if the value is neither empty nor
+                      `false`.
+                    x-kubernetes-preserve-unknown-fields: true
                   url:
                     description: The git repository.
                     type: string
+                  when:
+                    description: Leaves this out if the value is empty or `false`.
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - url
                 type: object
@@ -186,9 +193,16 @@ spec:
                         `git`, `helm` or `oci`. Defaults to `oci` for an `oci://` URL, and
                         otherwise to `git`.
                       type: string
+                    unless:
+                      description: Leaves this out if the value is neither empty nor
+                        `false`.
+                      x-kubernetes-preserve-unknown-fields: true
                     url:
                       description: The repository, or a template's prefix.
                       type: string
+                    when:
+                      description: Leaves this out if the value is empty or `false`.
+                      x-kubernetes-preserve-unknown-fields: true
                     write:
                       description: |-
                         Makes this the Secret for the source hydrator's pushes, which serves no
@@ -318,6 +332,10 @@ spec:
                         `git`, `helm` or `oci`. Defaults to `oci` for an `oci://` URL, and
                         otherwise to `git`.
                       type: string
+                    unless:
+                      description: Leaves this out if the value is neither empty nor
+                        `false`.
+                      x-kubernetes-preserve-unknown-fields: true
                     url:
                       description: The repository, or a template's prefix.
                       type: string
@@ -325,6 +343,9 @@ spec:
                       description: Stops webhooks from warming the manifest cache.
                         Argo CD 3.5 or later.
                       type: boolean
+                    when:
+                      description: Leaves this out if the value is empty or `false`.
+                      x-kubernetes-preserve-unknown-fields: true
                     write:
                       description: |-
                         Makes this the Secret for the source hydrator's pushes, which serves no
@@ -334,6 +355,9 @@ spec:
                   - url
                   type: object
                 type: array
+              unless:
+                description: Leaves this out if the value is neither empty nor `false`.
+                x-kubernetes-preserve-unknown-fields: true
               via:
                 description: How to reach Argo CD. Defaults to composing its resources
                   directly.
@@ -369,6 +393,23 @@ spec:
                     type: object
                 required:
                 - providerKubernetes
+                type: object
+              when:
+                description: Leaves this out if the value is empty or `false`.
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+          composed:
+            description: Metadata for everything that this step composes.
+            properties:
+              annotations:
+                additionalProperties:
+                  type: string
+                description: Annotations to add.
+                type: object
+              labels:
+                additionalProperties:
+                  type: string
+                description: Labels to add.
                 type: object
             type: object
           credentials:
@@ -450,7 +491,8 @@ spec:
                     type: string
                   description: |-
                     Says which key holds which part, such as `{password: attribute.token}`,
-                    where the keys have unusual names.
+                    where the keys have unusual names. A name that no key has is read as a
+                    path into a key's JSON.
                   type: object
                 name:
                   description: Names the credential in messages and in `nestedCredentials`.
@@ -495,10 +537,16 @@ spec:
                     - to
                     type: object
                   type: array
+                unless:
+                  description: Leaves this out if the value is neither empty nor `false`.
+                  x-kubernetes-preserve-unknown-fields: true
                 username:
                   description: Replaces the Secret's username, or the forge's default
                     for a token.
                   type: string
+                when:
+                  description: Leaves this out if the value is empty or `false`.
+                  x-kubernetes-preserve-unknown-fields: true
               required:
               - name
               type: object
@@ -622,9 +670,16 @@ spec:
                         description: Lets the hashes be written into the tenant's
                           namespace.
                         type: boolean
+                      unless:
+                        description: Leaves this out if the value is neither empty
+                          nor `false`.
+                        x-kubernetes-preserve-unknown-fields: true
                       username:
                         description: Replaces the source's username.
                         type: string
+                      when:
+                        description: Leaves this out if the value is empty or `false`.
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                     - from
                     type: object
@@ -768,11 +823,17 @@ spec:
                   Sends nested SSH sources in a token's scope over HTTPS, through the
                   Workspace's `env`. Defaults to true.
                 type: boolean
+              unless:
+                description: Leaves this out if the value is neither empty nor `false`.
+                x-kubernetes-preserve-unknown-fields: true
               usages:
                 description: |-
                   Composes the Usages that keep a Workspace's config and credentials until it
                   is destroyed. Defaults to true.
                 type: boolean
+              when:
+                description: Leaves this out if the value is empty or `false`.
+                x-kubernetes-preserve-unknown-fields: true
               workspaces:
                 description: Which Workspaces to serve. Defaults to all.
                 properties:
@@ -793,6 +854,14 @@ spec:
               Makes whoever writes the XR as trusted as the Composition's author. A
               Secret's own annotations still bind.
             type: boolean
+          trustedPaths:
+            description: |-
+              Paths such as `xr.spec.cluster` whose values, with all below them, are
+              as trusted as the Composition's author. A Secret's own annotations
+              still bind.
+            items:
+              type: string
+            type: array
         type: object
     served: true
     storage: true

@@ -87,7 +87,7 @@ func TestUsageIsWhereCrossplaneHonoursIt(t *testing.T) {
 		if got := usage.ID.String(); got != tc.want {
 			t.Errorf("of %s by %s: want %s, got %s", tc.of, tc.by, tc.want, got)
 		}
-		if diff := cmp.Diff(usage, api.Encode(usage, "").AsUsage()); diff != "" {
+		if diff := cmp.Diff(usage, api.Encode(usage, "", api.Meta{}).AsUsage()); diff != "" {
 			t.Errorf("read back:\n%s", diff)
 		}
 	}

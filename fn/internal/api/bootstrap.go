@@ -23,7 +23,7 @@ type Bootstrap struct {
 	Ignore      IgnoreRules
 }
 
-func (b Bootstrap) writeContent(w *wire.Writer) {
+func (b Bootstrap) writeContent(w *wire.Writer, _ Meta) {
 	spec := wire.Map(
 		wire.S("project", b.Project),
 		wire.M("source", wire.S("repoURL", b.RepoURL), wire.S("path", b.Path), wire.S("targetRevision", b.TargetRevision)),

@@ -99,4 +99,4 @@ type Config struct {
 	Spec ConfigSpec
 }
 
-func (c Config) writeContent(w *wire.Writer) { w.Value("spec", c.Spec.spec) }
+func (c Config) writeContent(w *wire.Writer, _ Meta) { w.Value("spec", c.Spec.spec) }

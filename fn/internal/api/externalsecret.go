@@ -2,6 +2,8 @@ package api
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
@@ -36,7 +38,7 @@ type ExternalSecret struct {
 // A SecretTemplate has a Go template for each key of the Secret.
 type SecretTemplate struct{ Labels, Data []Pair }
 
-func (x ExternalSecret) writeContent(w *wire.Writer) {
+func (x ExternalSecret) writeContent(w *wire.Writer, added Meta) {
 	w.Object("spec", func() {
 		w.Text("refreshInterval", x.Entry.RefreshInterval)
 		w.Object("secretStoreRef", func() {
@@ -46,7 +48,7 @@ func (x ExternalSecret) writeContent(w *wire.Writer) {
 		w.Object("target", func() {
 			w.Text("name", x.ID.Name)
 			if x.Template != nil {
-				w.Object("template", func() { x.Template.write(w) })
+				w.Object("template", func() { x.Template.write(w, added) })
 			}
 		})
 		remote := wire.Map(wire.S("key", x.Entry.Key))
@@ -58,10 +60,32 @@ func (x ExternalSecret) writeContent(w *wire.Writer) {
 	})
 }
 
-func (t *SecretTemplate) write(w *wire.Writer) {
+func (t *SecretTemplate) write(w *wire.Writer, added Meta) {
 	w.Text("engineVersion", "v2")
-	w.Object("metadata", func() { w.Object("labels", func() { writePairs(w, t.Labels) }) })
+	writeTemplateMeta(w, t.Labels, added)
 	w.Object("data", func() { writePairs(w, t.Data) })
+}
+
+func writeTemplateMeta(w *wire.Writer, labels []Pair, added Meta) {
+	w.Object("metadata", func() {
+		w.Object("labels", func() {
+			writePairs(w, labels)
+			writeAdded(w, added.Labels)
+		})
+		w.Object("annotations", func() {
+			for _, p := range added.Annotations {
+				w.Value(p.Name, wire.String(TemplateLiteral(p.Value)))
+			}
+		})
+	})
+}
+
+// TemplateLiteral keeps text from being read as a template.
+func TemplateLiteral(text string) string {
+	if strings.Contains(text, "{{") {
+		return "{{ " + strconv.Quote(text) + " }}"
+	}
+	return text
 }
 
 // TemplatedSecret returns the labels and data that an ExternalSecret's template

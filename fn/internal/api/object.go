@@ -39,30 +39,34 @@ func (h Header) Head() Header { return h }
 // An Object is something that this function composes.
 type Object interface {
 	Head() Header
-	// writeContent writes the object's spec or data.
-	writeContent(*wire.Writer)
+	// writeContent writes the object's spec or data. Whatever that makes gets the added metadata too.
+	writeContent(w *wire.Writer, added Meta)
 }
 
-// Encode returns an object's manifest. The origin may be empty.
-func Encode(o Object, origin string) Resource {
-	return View(wire.Build(func(w *wire.Writer) { write(w, o, origin) }))
+// Encode returns an object's manifest, with the input's metadata added. The origin may be empty.
+func Encode(o Object, origin string, added Meta) Resource {
+	return View(wire.Build(func(w *wire.Writer) { write(w, o, origin, added) }))
 }
 
-func write(w *wire.Writer, o Object, origin string) {
+func write(w *wire.Writer, o Object, origin string, added Meta) {
 	h := o.Head()
 	w.Text("apiVersion", h.ID.APIVersion)
 	w.Text("kind", h.ID.Kind)
 	w.Object("metadata", func() {
 		w.Text("name", h.ID.Name)
 		w.Text("namespace", h.ID.Namespace)
-		w.Object("labels", func() { writePairs(w, h.Labels) })
+		w.Object("labels", func() {
+			writePairs(w, h.Labels)
+			writeAdded(w, added.Labels)
+		})
 		w.Object("annotations", func() {
 			writePairs(w, h.Annotations)
+			writeAdded(w, added.Annotations)
 			// Only what was read back has one already, and that is given no other.
 			w.Text(OriginAnnotation, origin)
 		})
 	})
-	o.writeContent(w)
+	o.writeContent(w, added)
 }
 
 func writePairs(w *wire.Writer, pairs []Pair) {
@@ -77,10 +81,22 @@ type Kept struct{ Observed Resource }
 // Head leaves out the metadata that others have added.
 func (k Kept) Head() Header { return Header{ID: k.Observed.ID(), Meta: k.Observed.OwnMeta()} }
 
-func (k Kept) writeContent(w *wire.Writer) {
+func (k Kept) writeContent(w *wire.Writer, added Meta) {
 	w.Text("type", k.Observed.SecretType())
 	w.Value("data", k.Observed.body.Get("data"))
-	w.Value("spec", k.Observed.body.Get("spec"))
+	spec := k.Observed.body.Get("spec")
+	switch template := spec.Get("target", "template"); {
+	case k.Observed.IsWrapper():
+		manifest := Encode(Kept{Observed: k.Observed.Unwrapped()}, "", added)
+		spec = spec.SetIn([]string{"forProvider"}, wire.F("manifest", manifest.body))
+	case template.Exists():
+		own := ownPairs(template.Get("metadata", "labels"))
+		spec = spec.SetIn([]string{"target"}, wire.F("template", wire.Build(func(w *wire.Writer) {
+			w.CopyExcept(template, "metadata")
+			writeTemplateMeta(w, own, added)
+		})))
+	}
+	w.Value("spec", spec)
 }
 
 // Emptied returns an object of ours without its values, and such that Argo CD
@@ -103,7 +119,7 @@ func ConfigMapID(namespace, name string) ID {
 	return ID{APIVersion: "v1", Kind: "ConfigMap", Namespace: namespace, Name: name}
 }
 
-func (Placeholder) writeContent(w *wire.Writer) {
+func (Placeholder) writeContent(w *wire.Writer, _ Meta) {
 	w.Object("data", func() {
 		w.Text("why", "This keeps its XR from being Ready. See the XR's condition "+GitAccessReady+".")
 	})

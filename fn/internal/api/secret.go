@@ -30,7 +30,7 @@ type Secret struct {
 	Data []Datum
 }
 
-func (s Secret) writeContent(w *wire.Writer) {
+func (s Secret) writeContent(w *wire.Writer, _ Meta) {
 	w.Text("type", s.Type)
 	w.Object("data", func() {
 		for _, d := range s.Data {

@@ -25,7 +25,7 @@ func UsageID(of, by ID, name string) ID {
 	return id
 }
 
-func (u Usage) writeContent(w *wire.Writer) {
+func (u Usage) writeContent(w *wire.Writer, _ Meta) {
 	w.Object("spec", func() {
 		w.Object("of", func() { u.writeOf(w) })
 		w.Object("by", func() { u.writeBy(w) })

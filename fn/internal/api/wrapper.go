@@ -32,13 +32,13 @@ type Wrapper struct {
 	Manifest               Object
 }
 
-func (o Wrapper) writeContent(w *wire.Writer) {
+func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
 	w.Object("spec", func() {
 		w.Object("providerConfigRef", func() {
 			w.Text("kind", o.ConfigKind)
 			w.Text("name", o.ConfigName)
 		})
-		w.Object("forProvider", func() { w.Object("manifest", func() { write(w, o.Manifest, "") }) })
+		w.Object("forProvider", func() { w.Object("manifest", func() { write(w, o.Manifest, "", added) }) })
 		if o.Manifest.Head().ID.Kind == KindExternalSecret {
 			w.Object("readiness", func() { w.Text("policy", "DeriveFromObject") })
 		}

@@ -45,18 +45,16 @@ func jsonObject(value secret.Value, keys keyMap) data {
 	}
 	object, relevant := data{}, false
 	for key, raw := range members {
-		// A number keeps its digits, and so a long ID stays exact.
-		member := string(raw)
+		member := textOf(raw)
 		part, known := partByKey[fold(key)]
-		if raw[0] == '"' {
-			_ = json.Unmarshal(raw, &member) // valid, as the whole is
-		} else if known && part != AzureWorkloadIdentity && strings.ContainsAny(member[:1], "ntf[") {
-			member = "" // null, a boolean or a list
+		if known && part != AzureWorkloadIdentity && strings.ContainsAny(string(raw[:1]), "tf[") {
+			member = "" // a boolean or a list
 		}
 		object[key], relevant = secret.New(member), relevant || known
 	}
 	for _, key := range keys {
-		relevant = relevant || object[key].IsSet()
+		value, _ := object.valueAt(key)
+		relevant = relevant || value.IsSet()
 	}
 	if !relevant {
 		return nil

@@ -23,7 +23,7 @@ func (f *found) settleRoles(d data, keys keyMap) error {
 	} else if isServiceAccountKey(text) {
 		f.move(Password, GCPServiceAccountKey)
 	}
-	if text := f[Password].value.Reveal(); !passwordChosen && jsonStart.MatchString(text) {
+	if text := f[Password].value.Reveal(); (!passwordChosen || f[Password].isInJSON) && jsonStart.MatchString(text) {
 		return fmt.Errorf(
 			"has JSON under %q that is broken or has no known key; correct it, or name the member with keys: {password: KEY}",
 			f[Password].key,

@@ -19,9 +19,10 @@ func (r *resolver) openSecret(e spec.Entry, subject string, in v1alpha1.SecretSo
 	if invalid != nil {
 		return nil, invalid
 	}
+	name, namespace := e.Written(nameField), e.Written(namespaceField)
 	s := &Source{
 		Label: id.String(), Home: id.Namespace,
-		ChosenByXR: e.Written(nameField).FromXR || e.Written(namespaceField).FromXR,
+		ChosenByXR: name.FromXR || namespace.FromXR, ChosenByTenant: name.Tenant || namespace.Tenant,
 	}
 	missing := problem.New(problem.SourceMissing, subject, s.Label+" does not exist", api.CreateIt)
 	return s, r.fetchInto(s, id, missing)

@@ -17,6 +17,9 @@ import (
 // CA bundle.
 const MaxValueLength = 256 << 10
 
+// maxKeyLength is that of a Secret's key, and bounds a path too.
+const maxKeyLength = 253
+
 // data is the keys and values of a source.
 type data map[string]secret.Value
 
@@ -31,6 +34,10 @@ func readKeyMap(e spec.Entry, keys map[string]string) (keyMap, *problem.Problem)
 			return nil, e.Problem(problem.InvalidValue, "keys["+name+"]", "is no part of a credential, or repeats one",
 				"write PART: KEY, with a part such as username, password, sshPrivateKey or githubAppID")
 		}
+		if len(keys[name]) > maxKeyLength {
+			return nil, e.Problem(problem.InvalidValue, "keys["+name+"]",
+				fmt.Sprintf("is longer than the limit of %d bytes", maxKeyLength), "name a key, or a path into one")
+		}
 		m[part] = keys[name]
 	}
 	return m, nil
@@ -40,8 +47,8 @@ func readKeyMap(e spec.Entry, keys map[string]string) (keyMap, *problem.Problem)
 type found [partCount]struct {
 	key   string
 	value secret.Value
-	// isNamed is true if the input's keys chose it.
-	isNamed bool
+	// isNamed is true if the input's keys chose it, and isInJSON if they did so by a path.
+	isNamed, isInJSON bool
 }
 
 func (f *found) has(p Part) bool { return f[p].value.IsSet() }
@@ -51,16 +58,22 @@ func findParts(d data, keys keyMap) (*found, error) {
 	if len(d) == 0 {
 		return nil, errors.New("has no keys yet (in a fixture for crossplane render, use data and not stringData)")
 	}
+	stored := d
 	d = unpackJSON(d, keys)
 	f := &found{}
+	var named []string
 	for _, part := range slices.Sorted(maps.Keys(keys)) {
 		key := keys[part]
-		if !d[key].IsSet() {
+		value, holder := d.valueAt(key)
+		if !value.IsSet() {
+			value, holder = stored.valueAt(key)
+		}
+		if !value.IsSet() {
 			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part, d.keyList())
 		}
-		f[part].key, f[part].value, f[part].isNamed = key, trim(part, key, d[key]), true
+		f[part].key, f[part].value, f[part].isNamed = key, trim(part, key, value), true
+		f[part].isInJSON, named = holder != key, append(named, holder)
 	}
-	named := slices.Collect(maps.Values(keys))
 	for _, key := range slices.Sorted(maps.Keys(d)) {
 		part, known := recognize(key, d[key])
 		if _, chosen := keys[part]; !known || chosen || slices.Contains(named, key) {

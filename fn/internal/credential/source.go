@@ -17,8 +17,9 @@ type Source struct {
 	Home string
 	// Shared is the entry's shareWithXRNamespace.
 	Shared bool
-	// ChosenByXR is true for a Secret whose name or namespace came from the XR.
-	ChosenByXR bool
+	// ChosenByXR is true for a Secret whose name or namespace came from the XR, and
+	// ChosenByTenant if that part of the XR is not trusted.
+	ChosenByXR, ChosenByTenant bool
 
 	// Query is what Crossplane has to be asked, if anything.
 	Query *api.Query

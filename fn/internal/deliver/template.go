@@ -2,6 +2,7 @@ package deliver
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
+	"github.com/function-git-access/function-git-access/fn/internal/ref"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
 
@@ -26,7 +28,7 @@ type LoginKey struct {
 func AtFarEnd(s api.Secret, c *credential.Credential, u giturl.URL, login []LoginKey) api.ExternalSecret {
 	template := &api.SecretTemplate{Labels: s.Labels}
 	for _, d := range s.Data {
-		template.Data = append(template.Data, api.Pair{Name: d.Key, Value: literal(d.Value.Reveal())})
+		template.Data = append(template.Data, api.Pair{Name: d.Key, Value: api.TemplateLiteral(d.Value.Reveal())})
 	}
 	for i, l := range login {
 		template.Data = append(template.Data, api.Pair{Name: l.Key, Value: partTemplate(c, u, l.Part, i == 0)})
@@ -35,14 +37,6 @@ func AtFarEnd(s api.Secret, c *credential.Credential, u giturl.URL, login []Logi
 		Header: api.Header{ID: api.ExternalSecretID(s.ID.Namespace, s.ID.Name), Meta: api.Meta{Annotations: s.Annotations}},
 		Entry:  c.Source.External.Entry, Template: template,
 	}
-}
-
-// literal keeps text from being read as a template.
-func literal(text string) string {
-	if strings.Contains(text, "{{") {
-		return "{{ " + strconv.Quote(text) + " }}"
-	}
-	return text
 }
 
 const (
@@ -73,13 +67,15 @@ var formats = map[credential.Part]string{
 
 func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, principal bool) string {
 	if part == credential.Username && c.Username != "" {
-		return literal(c.Username)
+		return api.TemplateLiteral(c.Username)
 	}
 	keys := keysOf(c, part, principal)
 	fallback, repair, test := `""`, repairOf(part), isInvalid(part)
+	lookUp, value := firstOf(c, keys, part)
 	switch {
 	case part == credential.Username:
-		fallback = defaultUsername(u, firstOf(keysOf(c, credential.Password, true), credential.Password, `""`))
+		lookUpToken, token := firstOf(c, keysOf(c, credential.Password, true), credential.Password)
+		lookUp, fallback = lookUp+lookUpToken, defaultUsername(u, token+`""`)
 	case part == credential.Password && (u.Scheme == giturl.OCI || c.Username == forge.JSONKeyUser):
 		const isKey = "(regexMatch `(?s)^\\s*\\{.*\"service_account\"` $v)"
 		repair += " }}{{ if " + isKey + ` }}{{ $v = replace "\n" "" $v }}{{ end`
@@ -92,25 +88,51 @@ func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, 
 	}
 	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
 		"; correct it, or set the credential's keys"
-	return "{{ $v := " + firstOf(keys, part, fallback) + repair + " }}" +
+	return lookUp + "{{ $v := " + value + fallback + repair + " }}" +
 		"{{ if " + test + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
 }
 
 func keysOf(c *credential.Credential, part credential.Part, principal bool) []string {
-	if principal && c.Source.External.Entry.Plain {
+	keys, isNamed := c.KeysOf(part)
+	if principal && c.Source.External.Entry.Plain && (!isNamed || len(credential.PathsOf(keys[0])) == 0) {
 		return []string{api.PlainKey}
 	}
-	keys, _ := c.KeysOf(part)
 	return keys
 }
 
-// firstOf is a template's expression for the first of some keys that has a value.
-func firstOf(keys []string, part credential.Part, fallback string) string {
-	var choices strings.Builder
+// firstOf starts a template's expression for the first of some keys that has a value. It
+// lacks only a default. The statements have to come before it.
+func firstOf(c *credential.Credential, keys []string, part credential.Part) (statements, expression string) {
+	expression = "or "
 	for _, key := range keys {
-		choices.WriteString(valueUnder(key, part) + " ")
+		expression += trimmed("(index . "+strconv.Quote(key)+")", key, part) + " "
+		paths := credential.PathsOf(key)
+		if len(paths) > 0 && c.Source.External.Entry.Plain {
+			paths = append(paths, credential.KeyPath{Key: api.PlainKey, Inside: ref.ParsePath(key)})
+		}
+		for i, path := range paths {
+			variable := "$" + part.String() + strconv.Itoa(i)
+			statements += follow(path, variable)
+			expression += trimmed(variable, key, part) + " "
+		}
 	}
-	return "or " + choices.String() + fallback
+	return statements, expression
+}
+
+// follow returns the statements that give a variable the text at a path, or else "". As
+// an error of the template could quote the data, each step first checks what it has.
+func follow(path credential.KeyPath, variable string) string {
+	code := `{{ $n := fromJson (trimPrefix "\ufeff" (index . ` + strconv.Quote(path.Key) + `)) }}`
+	for _, segment := range path.Inside {
+		code += `{{ if kindIs "string" $n }}{{ $n = fromJson $n }}{{ end }}` +
+			`{{ if kindIs "map" $n }}{{ $n = get $n ` + strconv.Quote(segment) + ` }}`
+		if index, err := strconv.ParseUint(segment, 10, 31); err == nil {
+			code += fmt.Sprintf(`{{ else if and (kindIs "slice" $n) (gt (len $n) %[1]d) }}{{ $n = index $n %[1]d }}`, index)
+		}
+		code += `{{ else }}{{ $n = "" }}{{ end }}`
+	}
+	return code + `{{ if kindIs "invalid" $n }}{{ $n = "" }}{{ else if not (kindIs "string" $n) }}` +
+		`{{ $n = toJson $n }}{{ end }}{{ ` + variable + ` := $n }}`
 }
 
 // defaultUsername is forge.Username as a template's expression. A name that cannot be known is empty, and so fails.
@@ -126,9 +148,9 @@ func defaultUsername(u giturl.URL, token string) string {
 	return "(get (dict " + strings.Join(pairs, " ") + ") " + start + ")"
 }
 
-// valueUnder drops a byte order mark, and the quotes round a token, as package credential does.
-func valueUnder(key string, part credential.Part) string {
-	value := `(trimPrefix "\ufeff" (index . ` + strconv.Quote(key) + "))"
+// trimmed drops a byte order mark, and the quotes round a token, as package credential does.
+func trimmed(value, key string, part credential.Part) string {
+	value = `(trimPrefix "\ufeff" ` + value + ")"
 	if credential.IsToken(part, key) {
 		return "(regexReplaceAll `^\"(.*)\"$|^'(.*)'$` (trim " + value + `) "$1$2")`
 	}

@@ -53,6 +53,23 @@ func TestTravellingCredential(t *testing.T) {
 			fixture.Network, "", "", keys{"token": "\ufeff\"" + fixture.Token + "\"\n"},
 			keys{"username": "oauth2", "password": fixture.Token},
 		},
+		"Paths": {
+			fixture.Network, "", "keys: {password: 'config.json.logins[1].token', username: config.json.id}",
+			keys{"config.json": `{"id": 12345678901, "logins": [null, {"token": "` + fixture.Token + `"}]}`},
+			keys{"username": "12345678901", "password": fixture.Token},
+		},
+		"LiteralKeyBeforeAPath": {
+			fixture.Network, "", "keys: {password: a.b}", keys{"a.b": fixture.Token, "a": `{"b": "wrong"}`},
+			keys{"username": "oauth2", "password": fixture.Token},
+		},
+		"PathIntoAPlainValue": {
+			fixture.Network, ", plain: true", "keys: {password: a.b}", keys{"token": `{"a": {"b": "` + fixture.Token + `"}}`},
+			keys{"username": "oauth2", "password": fixture.Token},
+		},
+		"PathToNull":        {fixture.Network, "", "keys: {password: a.b}", keys{"a": `{"b": null}`}, nil},
+		"PathPastAList":     {fixture.Network, "", "keys: {password: 'a[1].b'}", keys{"a": `["` + fixture.Token + `"]`}, nil},
+		"PathIntoPlainText": {fixture.Network, "", "keys: {password: a.b}", keys{"a": fixture.Token}, nil},
+		"PathToAnObject":    {fixture.Network, "", "keys: {password: a.b}", keys{"a": `{"b": {"c": "d"}}`}, nil},
 		"QuotedPassword": {
 			fixture.Network, "", "", keys{"password": "'p'"}, keys{"username": "oauth2", "password": "'p'"},
 		},

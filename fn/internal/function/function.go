@@ -82,6 +82,7 @@ func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
 	later.Add(planned.NotesOnUnused(creds)...)
 
 	outcome := plan.Apply(snap, planned, s.HelperNamespace)
+	outcome.Added = s.Composed
 	outcome.Problems = problems.Then(append(later, outcome.Problems...))
 	return outcome, nil
 }

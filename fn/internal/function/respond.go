@@ -63,7 +63,10 @@ func desiredState(snap *api.Snapshot, outcome plan.Outcome) (state wire.State, f
 		}
 	}
 	for key, c := range outcome.Composed {
-		resource := wire.Resource{Body: api.Encode(c.Object, c.Origin).Body(), Ready: fnv1.Ready_READY_FALSE}
+		resource := wire.Resource{
+			Body:  api.Encode(c.Object, c.Origin, outcome.Added.For(snap.Observed(key))).Body(),
+			Ready: fnv1.Ready_READY_FALSE,
+		}
 		if c.Ready {
 			resource.Ready = fnv1.Ready_READY_TRUE
 		}

@@ -12,6 +12,8 @@ import (
 type Outcome struct {
 	// Composed has this function's resources, by key.
 	Composed map[string]*Composed
+	// Added is the input's metadata for each of them.
+	Added api.Added
 	// Changed has the changes to earlier steps' resources, and Withheld the keys of
 	// those that must not be created yet.
 	Changed  map[string]api.Change

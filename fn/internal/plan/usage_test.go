@@ -84,7 +84,7 @@ func TestGuardedSecretLosesItsValuesAndGoesLater(t *testing.T) {
 	if got := summarize(outcome).Ready; !slices.Equal(got, repo) {
 		t.Fatalf("want the Secret without its Usage, got %v", got)
 	}
-	if data := api.Encode(outcome.Composed[secretKey].Object, "").Data(); len(data) > 0 {
+	if data := api.Encode(outcome.Composed[secretKey].Object, "", api.Meta{}).Data(); len(data) > 0 {
 		t.Errorf("the Secret still has %d keys", len(data))
 	}
 	if later := apply(t, world{earlier: app, observed: app + guardedSecret}, plan.Plan{}); len(later.Composed) > 0 {

@@ -50,7 +50,8 @@ func withSource(rules map[string]fieldRule) map[string]fieldRule {
 func (p Policy) AdmitInput() problem.List {
 	var problems problem.List
 	for _, f := range p.spec.FromXR {
-		if !f.Text.Tenant {
+		// A condition only leaves out what the author wrote, as an empty forEach list does.
+		if !f.Text.Tenant || f.IsCondition() {
 			continue
 		}
 		rule, listed := tenantFields[f.Section][withoutIndexes(f.Name)]
@@ -77,11 +78,11 @@ func authorOnly(_ Policy, f spec.Field) *problem.Problem { return grantsAccess(f
 
 func grantsAccess(path string) *problem.Problem {
 	return problem.New(problem.TenantWritten, path, "grants access, so the XR's author may not write it",
-		"use a literal, $(env...) or $(namespace)"+orTrustXR)
+		"use a literal, $(env...) or $(namespace)"+orTrustIt)
 }
 
 func refuseField(f spec.Field, cause, remedy string) *problem.Problem {
-	return problem.New(problem.TenantWritten, f.At.Path(f.Name), cause, remedy+orTrustXR)
+	return problem.New(problem.TenantWritten, f.At.Path(f.Name), cause, remedy+orTrustIt)
 }
 
 func ownNamespaceRule(p Policy, f spec.Field) *problem.Problem {

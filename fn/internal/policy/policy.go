@@ -25,4 +25,4 @@ func (p Policy) isTenants(namespace string) bool {
 	return namespace != "" && namespace == p.xr.TenantNamespace
 }
 
-const orTrustXR = ", or set trustXR: true"
+const orTrustIt = ", or trust the field with trustedPaths or trustXR"

@@ -17,18 +17,18 @@ func (p Policy) isTenantsOwn(s *credential.Source) bool {
 }
 
 // AdmitReading implements credential.Gate. A borrowed Secret has to admit the
-// tenant. Under trustXR, one that says nothing admits everyone.
+// tenant. If its name is trusted, one that says nothing admits everyone.
 func (p Policy) AdmitReading(s *credential.Source) *problem.Problem {
 	if !p.isBorrowed(s) {
 		return nil
 	}
 	allowed, stated := s.AllowedNamespaces()
-	if slices.Contains(allowed, "*") || slices.ContainsFunc(allowed, p.isTenants) || !stated && p.spec.TrustXR {
+	if slices.Contains(allowed, "*") || slices.ContainsFunc(allowed, p.isTenants) || !stated && !s.ChosenByTenant {
 		return nil
 	}
 	remedy := "list that namespace, or *, in the Secret's annotation " + credential.NamespacesAnnotation
 	if !stated {
-		remedy += orTrustXR
+		remedy += orTrustIt
 	}
 	return problem.New(problem.NotAdmitted, s.At.Path("from.secret"),
 		"the XR's author chose "+s.Label+", which is outside their own namespace and does not admit it", remedy)
@@ -40,7 +40,7 @@ func (p Policy) Binding(s *credential.Source, scope spec.Scope) credential.Bindi
 	case scope.Text.Tenant && len(scope.Text.Parts) == 1:
 		// The tenant chose the host.
 		return credential.MustBeStated
-	case p.isBorrowed(s) && !p.spec.TrustXR:
+	case p.isBorrowed(s) && s.ChosenByTenant:
 		return credential.BoundIfStated
 	case p.isBorrowed(s) || scope.Text.FromXR:
 		return credential.BoundByAnnotation
@@ -56,7 +56,7 @@ func (p Policy) admitIdentity(c *credential.Credential) *problem.Problem {
 	}
 	refuse := func(cause, remedy string) *problem.Problem {
 		return problem.New(problem.AmbientIdentity, c.Source.At.Path("from"),
-			c.Source.Label+" is the tenant's, and "+cause, remedy+orTrustXR)
+			c.Source.Label+" is the tenant's, and "+cause, remedy+", or set trustXR: true")
 	}
 	switch {
 	case c.Material.Has(credential.AzureWorkloadIdentity):

@@ -2,11 +2,11 @@
 package ref
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -16,8 +16,6 @@ const (
 	MaxLength = 256 << 10
 	maxTotal  = 16 << 20
 )
-
-const environmentKey = "apiextensions.crossplane.io/environment"
 
 // A WaitError says that a sibling resource has no value at Path yet.
 type WaitError struct{ Path string }
@@ -32,16 +30,11 @@ type Expander struct {
 	// Namespace is the tenant's own namespace, if there is one.
 	Namespace string
 	TrustXR   bool
+	// Trusted has the paths that count as the author's, with all below them.
+	Trusted []Path
 
 	parsed map[string][]token
 	total  int
-}
-
-// An Item is an element of a forEach list.
-type Item struct {
-	Value wire.Value
-	// FromXR is true if the XR's author can influence the value.
-	FromXR bool
 }
 
 // A Part is a piece of an expanded string.
@@ -51,6 +44,8 @@ type Part struct {
 	Reference      string
 	FromXR, Tenant bool
 }
+
+func (p Part) provenance() provenance { return provenance{fromXR: p.FromXR, tenant: p.Tenant} }
 
 // Text is an expanded string.
 type Text struct {
@@ -90,10 +85,15 @@ func (e *Expander) Expand(template string, item Item) (Text, []error) {
 	if err != nil {
 		return Text{}, []error{err}
 	}
+	return e.expand(tokens, item)
+}
+
+func (e *Expander) expand(tokens []token, item Item) (Text, []error) {
 	text := Text{Parts: make([]Part, len(tokens))}
 	var errs []error
 	length := 0
 	for i, t := range tokens {
+		var err error
 		if text.Parts[i], err = e.part(t, item); err != nil {
 			errs = append(errs, err)
 		}
@@ -146,7 +146,7 @@ func (e *Expander) tokens(template string) ([]token, error) {
 }
 
 func (e *Expander) part(t token, item Item) (Part, error) {
-	if t.path == nil {
+	if t.reference == nil {
 		return Part{Value: t.text}, nil
 	}
 	found, err := e.lookUp(t, item)
@@ -154,28 +154,37 @@ func (e *Expander) part(t token, item Item) (Part, error) {
 		return Part{}, err
 	}
 	text, scalar := found.Value.Scalar()
-	switch {
+	from := e.provenanceOf(found)
+	switch r := t.reference; {
 	case found.Value.Exists() && !scalar:
 		return Part{}, fmt.Errorf("$(%s) is %s; refer to a string, number or boolean inside it", t.text, found.Value.Kind())
-	case text == "" && t.hasFallback:
-		text = t.fallback
-	case text == "" && t.path[0].Field == "resources":
-		return Part{}, &WaitError{Path: t.text}
-	case !scalar && t.text == "namespace":
-		return Part{}, fmt.Errorf("$(namespace) has no value, as this XR has neither a namespace nor a claim; " +
+	case text == "" && r.hasFallback:
+		fallback, errs := e.expand(r.fallback, item)
+		if errs != nil {
+			return Part{}, errs[0]
+		}
+		text, from = fallback.Value, from.and(provenance{fromXR: fallback.FromXR, tenant: fallback.Tenant})
+	case text == "" && r.path[0] == resourcesRoot:
+		return Part{}, waitFor(t, found)
+	case !scalar && t.text == namespaceRoot:
+		return Part{}, errors.New("$(namespace) has no value, as this XR has neither a namespace nor a claim; " +
 			"write a namespace, or a default: $(namespace:-name)")
 	case !scalar:
 		return Part{}, fmt.Errorf("$(%[1]s) has no value; set it, or give a default: $(%[1]s:-text)", t.text)
 	}
-	return Part{Value: text, Reference: t.text, FromXR: found.FromXR, Tenant: found.FromXR && !e.TrustXR}, nil
+	return Part{Value: text, Reference: t.text, FromXR: from.fromXR, Tenant: from.tenant}, nil
+}
+
+func waitFor(t token, found Item) error {
+	if len(t.reference.inner) > 0 {
+		return &WaitError{Path: found.path.String()}
+	}
+	return &WaitError{Path: t.text}
 }
 
 // List returns the items of the list at path, which may be written as $(path).
 func (e *Expander) List(path string, optional bool) ([]Item, error) {
-	if inner, ok := strings.CutPrefix(path, "$("); ok {
-		path = strings.TrimSuffix(inner, ")")
-	}
-	t, err := parseReference(path)
+	t, err := parseBare(path)
 	if err != nil {
 		return nil, err
 	}
@@ -183,73 +192,22 @@ func (e *Expander) List(path string, optional bool) ([]Item, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case t.hasFallback:
+	case t.reference.hasFallback:
 		return nil, fmt.Errorf("%s cannot have a default; set optional: true", t.text)
-	case !found.Value.Exists() && t.path[0].Field == "resources":
-		return nil, &WaitError{Path: t.text}
+	case !found.Value.Exists() && found.path[0] == resourcesRoot:
+		return nil, waitFor(t, found)
 	case !found.Value.Exists() && !optional:
 		return nil, fmt.Errorf("%s has no value; correct the path, or set optional: true if the list may be absent", t.text)
 	case found.Value.Exists() && found.Value.Kind() != wire.KindList:
 		return nil, fmt.Errorf("%s is %s; refer to a list", t.text, found.Value.Kind())
 	}
-	values := found.Value.Items()
-	items := make([]Item, len(values))
-	for i, v := range values {
-		items[i] = Item{Value: v, FromXR: found.FromXR}
+	var items []Item
+	for value := range found.Value.EachItem() {
+		item := Item{Value: value, path: found.path, steering: found.steering}
+		if len(e.Trusted) > 0 {
+			item.path = append(slices.Clip(found.path), strconv.Itoa(len(items)))
+		}
+		items = append(items, item)
 	}
 	return items, nil
-}
-
-func (e *Expander) lookUp(t token, item Item) (Item, error) {
-	root, rest := Item{FromXR: true}, t.path[1:]
-	switch t.path[0].Field {
-	case "xr":
-		root.Value = e.XR
-	case "context":
-		root.Value = e.Context
-	case "env":
-		root = Item{Value: e.Context.Get(environmentKey)}
-	case "namespace":
-		root = Item{Value: wire.S("", e.Namespace).Value}
-	case "item":
-		if root = item; item.Value.Kind() == wire.Absent {
-			return Item{}, fmt.Errorf("$(%s) is outside a forEach; add forEach to this entry", t.text)
-		}
-	case "resources":
-		if len(rest) == 0 {
-			return Item{}, fmt.Errorf("$(%s) names no resource; write $(resources[name].status.field)", t.text)
-		}
-		root.Value, rest = e.Observed[segmentName(rest[0])].Body, rest[1:]
-		if root.Value.Text("kind") == "Secret" && (len(rest) == 0 || rest[0].Field != "metadata") {
-			return Item{}, fmt.Errorf(
-				"$(%s) would copy a Secret's data to where it can be read; use a credential with from.secret",
-				t.text,
-			)
-		}
-	default:
-		return Item{}, fmt.Errorf(
-			"$(%s) must start with xr, env, context, resources, item or namespace; write $$( for a literal $(",
-			t.text,
-		)
-	}
-	for _, segment := range rest {
-		root.Value = step(root.Value, segment)
-	}
-	return root, nil
-}
-
-func step(v wire.Value, s fieldpath.Segment) wire.Value {
-	if s.Type == fieldpath.SegmentIndex && v.Kind() == wire.KindList {
-		if items := v.Items(); s.Index < uint(len(items)) {
-			return items[s.Index]
-		}
-	}
-	return v.Get(segmentName(s))
-}
-
-func segmentName(s fieldpath.Segment) string {
-	if s.Type == fieldpath.SegmentIndex {
-		return strconv.FormatUint(uint64(s.Index), 10)
-	}
-	return s.Field
 }

@@ -67,7 +67,7 @@ func (r *reader) argoCD(in *v1alpha1.ArgoCD) *ArgoCD {
 		r.listRepositories(a, i, v1alpha1.Repository{Connection: template}, true)
 	}
 	if in.Bootstrap != nil {
-		a.Bootstrap = r.bootstrap(a, in.Bootstrap)
+		r.ifSwitchedOn("argocd.bootstrap", in.Bootstrap.Switch, func() { a.Bootstrap = r.bootstrap(a, in.Bootstrap) })
 	}
 	for i, rule := range in.IgnoreKeys {
 		a.IgnoreKeys = append(a.IgnoreKeys, r.ignoreKeys(problem.Index("argocd.ignoreKeys", i), rule))

@@ -7,6 +7,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -55,6 +56,9 @@ func (d *decoder) decode(path string, v wire.Value, into reflect.Value) {
 			d.decode(path, v, into.Elem())
 		}
 		return
+	}
+	if into.Type() == reflect.TypeFor[v1alpha1.Condition]() && v.Kind() == wire.KindBool {
+		v = wire.String(strconv.FormatBool(v.Bool()))
 	}
 	if want := wireKinds[into.Kind()]; v.Exists() && v.Kind() != want {
 		d.refuse(path, fmt.Sprintf("is %s; write %s%s", v.Kind(), want, hintFor(v.Kind(), want)))

@@ -1,8 +1,8 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -10,7 +10,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // An Entry is a part of the input that is known, or not, as a whole.
@@ -55,6 +54,8 @@ type reader struct {
 	problems problem.List
 	// repeated counts what the forEach lists have expanded to.
 	repeated int
+	// undecided is why it is not known whether what is being read is switched on.
+	undecided *problem.Problem
 }
 
 // An entryReader expands and checks the fields of one entry. Only one is open at
@@ -80,46 +81,15 @@ func (r *reader) entry(section, path string) *entryReader {
 }
 
 func (e *entryReader) done() Entry {
+	e.Unknown = cmp.Or(e.Unknown, e.undecided)
 	e.fromXR = slices.Clip(e.spec.FromXR[e.firstFromXR:])
 	return e.Entry
 }
 
-// maxRepeated bounds what all forEach lists together expand to.
-const maxRepeated = 4 * v1alpha1.MaxListLength
-
-// each appends what read makes of every entry that an element of the input stands
-// for. If that list is not known, it returns an entry that says why.
-func each[V any](e *entryReader, repeat v1alpha1.Repeat, all *[]V, read func(*entryReader) V) (unknown *Entry) {
-	if repeat.ForEach == "" {
-		*all = append(*all, read(e))
-		return nil
-	}
-	r, section, path := e.reader, e.section, e.At.Entry
-	items, err := r.expander.List(repeat.ForEach, repeat.Optional)
-	r.repeated += len(items)
-	switch {
-	case err != nil:
-		e.failReference("forEach", err)
-	case len(items) > v1alpha1.MaxListLength || r.repeated > maxRepeated:
-		cause := fmt.Sprintf("%s has %d items, past the limit of %d for one list or %d for all",
-			repeat.ForEach, len(items), v1alpha1.MaxListLength, maxRepeated)
-		e.fail("forEach", e.Problem(problem.LimitExceeded, "forEach", cause, "split them among several XRs"))
-	}
-	if e.Unknown != nil {
-		return &e.Entry
-	}
-	// Most entries take a field or two from their item.
-	*all, r.spec.FromXR = slices.Grow(*all, len(items)), slices.Grow(r.spec.FromXR, 2*len(items))
-	for i, item := range items {
-		*e = *r.entry(section, path)
-		e.item, e.At.List, e.At.Item = item, repeat.ForEach, i
-		*all = append(*all, read(e))
-	}
-	return nil
-}
-
 func (e *entryReader) fail(field string, p *problem.Problem) {
 	e.failed = append(e.failed, field)
+	// What may yet be switched off is not wrong so far.
+	p = cmp.Or(e.undecided, p)
 	e.problems.Add(p)
 	if e.Unknown == nil {
 		e.Unknown = p

@@ -36,6 +36,10 @@ func (r *reader) selector(path string, in v1alpha1.Selector) Selector {
 		s.labels[label] = e.expand("matchLabels["+label+"]", value)
 	}
 	s.Entry = e.done()
+	if len(e.failed) == 0 {
+		// What it leaves out need not wait for its section's condition.
+		s.Unknown = nil
+	}
 	return s
 }
 

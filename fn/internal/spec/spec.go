@@ -19,6 +19,7 @@ type Spec struct {
 	// can be anywhere: that, or a namespaced XR's own.
 	SecretNamespace, HelperNamespace string
 
+	Composed    api.Added
 	Credentials []Credential
 	// Terraform and ArgoCD are nil if the input lacks the section.
 	Terraform *Terraform
@@ -48,13 +49,15 @@ func Expand(snap *api.Snapshot) (*Spec, problem.List) {
 			Namespace: snap.XR.TenantNamespace, TrustXR: in.TrustXR,
 		},
 	}
+	r.readTrustedPaths(in.TrustedPaths)
 	r.readSecretNamespace(in.SecretNamespace)
+	r.spec.Composed = r.composed(in.Composed)
 	r.spec.Credentials = r.credentials(in.Credentials)
 	if in.Terraform != nil {
-		r.spec.Terraform = r.terraform(in.Terraform)
+		r.ifSwitchedOn("terraform", in.Terraform.Switch, func() { r.spec.Terraform = r.terraform(in.Terraform) })
 	}
 	if in.ArgoCD != nil {
-		r.spec.ArgoCD = r.argoCD(in.ArgoCD)
+		r.ifSwitchedOn("argocd", in.ArgoCD.Switch, func() { r.spec.ArgoCD = r.argoCD(in.ArgoCD) })
 	}
 	r.spec.Htpasswd = r.htpasswd(in.Htpasswd)
 	if in.Terraform == nil && in.ArgoCD == nil && len(in.Htpasswd) == 0 {
@@ -71,6 +74,17 @@ func validate(in *v1alpha1.GitAccess) problem.List {
 		problems.Add(malformed(err.Field, err.Detail))
 	}
 	return problems
+}
+
+func (r *reader) readTrustedPaths(written []string) {
+	for i, text := range written {
+		path, err := ref.ParseTrusted(text)
+		if err != nil {
+			r.problems.Add(malformed(problem.Index("trustedPaths", i), err.Error()))
+			continue
+		}
+		r.expander.Trusted = append(r.expander.Trusted, path)
+	}
 }
 
 func (r *reader) readSecretNamespace(template string) {

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -127,7 +128,7 @@ func (e *entryReader) declaredFile(at string, in v1alpha1.ProviderCredential) De
 			Name:      e.name(f.Field+".name", in.SecretRef.Name),
 			Key:       e.required(f.Field+".key", in.SecretRef.Key),
 		}
-		f.TenantChosen = len(e.spec.FromXR) > before && !e.spec.TrustXR
+		f.TenantChosen = slices.ContainsFunc(e.spec.FromXR[before:], func(f Field) bool { return f.Text.Tenant })
 	}
 	return f
 }

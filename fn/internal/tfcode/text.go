@@ -88,7 +88,7 @@ func Interpolate(text ref.Text) (string, error) {
 		default:
 			return "", fmt.Errorf(
 				`has $(%[1]s) outside a quoted string, where its value could be code; `+
-					`write "$(%[1]s)", or ${"$(%[1]s)"} in a heredoc, or set trustXR: true`,
+					`write "$(%[1]s)", or ${"$(%[1]s)"} in a heredoc, or trust the field with trustedPaths`,
 				part.Reference,
 			)
 		}

@@ -17,7 +17,7 @@ const introduction = `# Input reference
 <!-- Generated from input/v1alpha1 by make generate. -->
 
 The input has ~apiVersion: gitaccess.fn.crossplane.io/v1alpha1~ and ~kind: GitAccess~. An unknown field
-is an error. String fields can hold [references](credentials.md#references), except for those that list
+is an error. String fields can hold [references](references.md), except for those that list
 their values.
 `
 
@@ -85,6 +85,8 @@ func scalarType(schema rig.Object) string {
 		return strings.Join(values, ", ")
 	case schema.Get("minimum") != nil && schema.Get("maximum") != nil:
 		return fmt.Sprint(schema.Get("minimum").GetNumberValue(), " to ", schema.Get("maximum").GetNumberValue())
+	case schema.Text("type") == "":
+		return "string or boolean"
 	case schema.Text("type") == "object":
 		return "map of strings"
 	}

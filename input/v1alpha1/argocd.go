@@ -163,8 +163,16 @@ type Via struct {
 
 // ProviderKubernetes configures the Objects.
 type ProviderKubernetes struct {
-	// The config for Argo CD's cluster.
-	ProviderConfigRef ProviderConfigRef `json:"providerConfigRef"`
+	// The config for Argo CD's cluster. With none, each Secret goes where its
+	// Application's Object goes.
+	// +optional
+	ProviderConfigRef *ProviderConfigRef `json:"providerConfigRef,omitempty"`
+
+	// The Objects' management policies. With no `providerConfigRef`, a Secret
+	// is by default orphaned if its Application is.
+	// +kubebuilder:validation:items:Enum=Observe;Create;Update;Delete;LateInitialize;"*"
+	// +optional
+	ManagementPolicies []string `json:"managementPolicies,omitempty"`
 
 	// Lets a credential that is no `externalSecret` be written into an
 	// Object, where whoever can read Objects can read it.

@@ -133,7 +133,7 @@ func (v *validator) argoCD(a *ArgoCD, path *field.Path) {
 		v.require(k.Prefix, at.Child("prefix"), `what the keys start with, such as "accounts."`)
 	}
 	if a.Via != nil {
-		v.via(a.Via.ProviderKubernetes, path.Child("via", "providerKubernetes"))
+		v.via(a, path.Child("via", "providerKubernetes"))
 	}
 }
 
@@ -142,16 +142,35 @@ func (v *validator) connection(c Connection, path *field.Path) {
 	v.require(c.URL, path.Child("url"), "the repository's URL")
 }
 
-func (v *validator) via(k *ProviderKubernetes, path *field.Path) {
+func (v *validator) via(a *ArgoCD, path *field.Path) {
+	k := a.Via.ProviderKubernetes
 	if k == nil {
-		v.require("", path, "it a providerConfigRef, or remove via")
+		v.require("", path, "it as {} or with a providerConfigRef, or remove via")
 		return
 	}
-	v.require(k.ProviderConfigRef.Name, path.Child("providerConfigRef", "name"),
-		"the name of the config for Argo CD's cluster")
-	if kind := k.ProviderConfigRef.Kind; kind != "" {
-		v.oneOf(kind, path.Child("providerConfigRef", "kind"), KindProviderConfig, KindClusterProviderConfig)
+	v.managementPolicies(k.ManagementPolicies, path.Child("managementPolicies"))
+	path = path.Child("providerConfigRef")
+	if k.ProviderConfigRef == nil {
+		v.refuseIf(a.Bootstrap != nil, path,
+			"is required with bootstrap, which has no Object to follow; name the config for Argo CD's cluster")
+		return
 	}
+	v.require(k.ProviderConfigRef.Name, path.Child("name"), "the name of the config for Argo CD's cluster")
+	if kind := k.ProviderConfigRef.Kind; kind != "" {
+		v.oneOf(kind, path.Child("kind"), KindProviderConfig, KindClusterProviderConfig)
+	}
+}
+
+func (v *validator) managementPolicies(policies []string, path *field.Path) {
+	if policies == nil || slices.Equal(policies, []string{"*"}) {
+		return
+	}
+	for i, policy := range policies {
+		v.oneOf(policy, path.Index(i), "Observe", "Create", "Update", "Delete", "LateInitialize")
+	}
+	isMissing := func(policy string) bool { return !slices.Contains(policies, policy) }
+	v.refuseIf(slices.ContainsFunc([]string{"Observe", "Create", "Update"}, isMissing), path,
+		`would keep a Secret from being made or rotated; write ["*"], or [Observe, Create, Update] to orphan it`)
 }
 
 func (v *validator) htpasswd(h Htpasswd, path *field.Path) {

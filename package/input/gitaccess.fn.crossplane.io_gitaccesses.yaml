@@ -370,8 +370,24 @@ spec:
                           Lets a credential that is no `externalSecret` be written into an
                           Object, where whoever can read Objects can read it.
                         type: boolean
+                      managementPolicies:
+                        description: |-
+                          The Objects' management policies. With no `providerConfigRef`, a Secret
+                          is by default orphaned if its Application is.
+                        items:
+                          enum:
+                          - Observe
+                          - Create
+                          - Update
+                          - Delete
+                          - LateInitialize
+                          - '*'
+                          type: string
+                        type: array
                       providerConfigRef:
-                        description: The config for Argo CD's cluster.
+                        description: |-
+                          The config for Argo CD's cluster. With none, each Secret goes where its
+                          Application's Object goes.
                         properties:
                           kind:
                             description: |-
@@ -388,8 +404,6 @@ spec:
                         required:
                         - name
                         type: object
-                    required:
-                    - providerConfigRef
                     type: object
                 required:
                 - providerKubernetes

@@ -100,8 +100,9 @@ func (k Kept) writeContent(w *wire.Writer, added Meta) {
 }
 
 // Emptied returns an object of ours without its values, and such that Argo CD
-// does not read it.
+// does not read it. It is about to be deleted, and is then not orphaned.
 func Emptied(observed Resource) Object {
+	observed = observed.withDefaultFate()
 	s, isSecret := observed.Unwrapped().AsSecret()
 	if !isSecret {
 		return Kept{Observed: observed}

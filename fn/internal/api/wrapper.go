@@ -29,7 +29,57 @@ type Wrapper struct {
 	Header
 	// ConfigKind is empty in the cluster-scoped group.
 	ConfigKind, ConfigName string
+	Fate                   Fate
 	Manifest               Object
+}
+
+// A Fate says what the deletion of a wrapper does to the object in it. The zero Fate deletes that.
+type Fate struct {
+	DeletionPolicy     string
+	ManagementPolicies []string
+}
+
+const orphan = "Orphan"
+
+// Orphans reports whether the object outlives its wrapper. Crossplane lets
+// management policies other than the default override the deletion policy.
+func (f Fate) Orphans() bool {
+	if len(f.ManagementPolicies) == 0 || slices.Contains(f.ManagementPolicies, "*") {
+		return f.DeletionPolicy == orphan
+	}
+	return !slices.Contains(f.ManagementPolicies, "Delete")
+}
+
+// Shared returns the fate for an object that has to be orphaned if this one is, and still rotate.
+func (f Fate) Shared() Fate {
+	switch {
+	case !f.Orphans():
+		return Fate{}
+	case f.DeletionPolicy == orphan:
+		// This also works for a provider that has management policies turned off.
+		return Fate{DeletionPolicy: orphan}
+	}
+	return Fate{ManagementPolicies: []string{"Observe", "Create", "Update", "LateInitialize"}}
+}
+
+// Fate is zero for a resource that is no wrapper.
+func (r Resource) Fate() Fate {
+	if !r.IsWrapper() {
+		return Fate{}
+	}
+	f := Fate{DeletionPolicy: r.body.Text("spec", "deletionPolicy")}
+	for policy := range r.body.Get("spec", "managementPolicies").EachItem() {
+		f.ManagementPolicies = append(f.ManagementPolicies, policy.Text())
+	}
+	return f
+}
+
+// withDefaultFate returns a wrapper whose deletion deletes the object in it.
+func (r Resource) withDefaultFate() Resource {
+	if !r.IsWrapper() {
+		return r
+	}
+	return View(r.body.SetIn([]string{"spec"}, wire.Field{Name: "deletionPolicy"}, wire.Field{Name: "managementPolicies"}))
 }
 
 func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
@@ -38,6 +88,10 @@ func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
 			w.Text("kind", o.ConfigKind)
 			w.Text("name", o.ConfigName)
 		})
+		w.Text("deletionPolicy", o.Fate.DeletionPolicy)
+		if len(o.Fate.ManagementPolicies) > 0 {
+			w.Value("managementPolicies", wire.List(appendNew(nil, o.Fate.ManagementPolicies...)...))
+		}
 		w.Object("forProvider", func() { w.Object("manifest", func() { write(w, o.Manifest, "", added) }) })
 		if o.Manifest.Head().ID.Kind == KindExternalSecret {
 			w.Object("readiness", func() { w.Text("policy", "DeriveFromObject") })
@@ -73,6 +127,14 @@ func (r Resource) WrapperConfig() string {
 	return cmp.Or(r.body.Text("spec", "providerConfigRef", "name"), "default")
 }
 
+// WrapperConfigKind is empty but for a wrapper of the namespaced group.
+func (r Resource) WrapperConfigKind() string {
+	if !r.IsWrapper() || groupOf(r.APIVersion()) != namespacedObjects {
+		return ""
+	}
+	return cmp.Or(r.body.Text("spec", "providerConfigRef", "kind"), KindClusterProviderConfig)
+}
+
 // Rewrapped undoes Unwrapped for an observed Secret of ours, and sets annotations at both levels.
 func (r Resource) Rewrapped(s Secret, annotations ...Pair) Object {
 	s.Meta = s.withAnnotations(annotations)
@@ -83,8 +145,9 @@ func (r Resource) Rewrapped(s Secret, annotations ...Pair) Object {
 	outer.Meta = outer.withAnnotations(annotations)
 	return Wrapper{
 		Header:     outer,
-		ConfigKind: r.body.Text("spec", "providerConfigRef", "kind"),
+		ConfigKind: r.WrapperConfigKind(),
 		ConfigName: r.WrapperConfig(),
+		Fate:       r.Fate(),
 		Manifest:   s,
 	}
 }

@@ -18,7 +18,7 @@ type Route interface {
 	Config() string
 	// Send returns what to compose under a key so that an object arrives. The hint
 	// makes a generated name readable.
-	Send(key, hint string, o api.Object) api.Object
+	Send(key, hint string, o api.Object, fate api.Fate) api.Object
 }
 
 // Direct composes the object itself.
@@ -30,8 +30,8 @@ func (Direct) ID() string { return "" }
 // Config implements Route.
 func (Direct) Config() string { return "" }
 
-// Send implements Route.
-func (Direct) Send(_, _ string, o api.Object) api.Object { return o }
+// Send implements Route. Only a wrapper can be orphaned.
+func (Direct) Send(_, _ string, o api.Object, _ api.Fate) api.Object { return o }
 
 // wrapped composes a provider-kubernetes Object.
 type wrapped struct {
@@ -39,10 +39,16 @@ type wrapped struct {
 	config v1alpha1.ProviderConfigRef
 	// namespace is empty for the cluster-scoped group.
 	namespace string
+	// isElsewhere is true if that is not the helper namespace.
+	isElsewhere bool
 }
 
 // Via returns the route through a provider-kubernetes config.
 func Via(xr api.XR, config v1alpha1.ProviderConfigRef, helperNamespace string) Route {
+	return via(xr, config, helperNamespace)
+}
+
+func via(xr api.XR, config v1alpha1.ProviderConfigRef, helperNamespace string) wrapped {
 	w := wrapped{xr: xr, config: config}
 	if xr.Namespace != "" {
 		w.config.Kind = cmp.Or(config.Kind, api.KindClusterProviderConfig)
@@ -54,16 +60,34 @@ func Via(xr api.XR, config v1alpha1.ProviderConfigRef, helperNamespace string) R
 	return w
 }
 
-func (w wrapped) ID() string { return w.config.Kind + "/" + w.config.Name }
+// Beside returns the route to the cluster that a composed resource, in some namespace, goes to.
+func Beside(xr api.XR, r api.Resource, namespace, helperNamespace string) Route {
+	if !r.IsWrapper() {
+		return Direct{}
+	}
+	w := via(xr, v1alpha1.ProviderConfigRef{Kind: r.WrapperConfigKind(), Name: r.WrapperConfig()}, helperNamespace)
+	// A config of this kind is found only in the Object's own namespace.
+	if w.config.Kind == api.KindProviderConfig && namespace != "" && namespace != helperNamespace {
+		w.namespace, w.isElsewhere = namespace, true
+	}
+	return w
+}
+
+func (w wrapped) ID() string {
+	if w.isElsewhere {
+		return w.config.Kind + "/" + w.namespace + "/" + w.config.Name
+	}
+	return w.config.Kind + "/" + w.config.Name
+}
 
 func (w wrapped) Config() string { return w.config.Name }
 
-func (w wrapped) Send(key, hint string, o api.Object) api.Object {
+func (w wrapped) Send(key, hint string, o api.Object, fate api.Fate) api.Object {
 	return api.Wrapper{
 		Header: api.Header{
 			ID:   api.WrapperID(w.namespace, w.xr.Object(hint, key)),
 			Meta: api.Meta{Annotations: o.Head().Annotations},
 		},
-		ConfigKind: w.config.Kind, ConfigName: w.config.Name, Manifest: o,
+		ConfigKind: w.config.Kind, ConfigName: w.config.Name, Fate: fate, Manifest: o,
 	}
 }

@@ -64,6 +64,7 @@ func Apply(snap *api.Snapshot, p Plan, helperNamespace string) Outcome {
 		a.placeEdit(edit)
 	}
 	a.retireUsages(a.placeUsages(p.Uses))
+	a.purge(p.Purges)
 	a.showHeldBack(helperNamespace)
 	for _, q := range a.Queries {
 		a.Problems.Add(snap.Answer(q).Pending)
@@ -156,6 +157,15 @@ func (a *applier) placeEdit(edit Edit) {
 		a.Withheld[edit.Key], a.HeldBack = true, true
 	case change != nil:
 		a.Changed[edit.Key] = change
+	}
+}
+
+// purge keeps a wrapper that is to go for one more reconcile, in which it stops orphaning.
+func (a *applier) purge(keys []string) {
+	for _, key := range keys {
+		if observed := a.snap.Observed(key); a.Composed[key] == nil {
+			a.compose(key, api.Emptied(observed), "", observed)
+		}
 	}
 }
 

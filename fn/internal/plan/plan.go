@@ -17,6 +17,8 @@ type Plan struct {
 	// Edits has at most one edit for each resource.
 	Edits []Edit
 	Uses  []Use
+	// Purges has the keys of observed wrappers that would orphan what is in them, and must not if they go now.
+	Purges []string
 	// Mounts has the Secrets that the input tells a provider to read. It includes those
 	// of a blocked config, as even the reason for that tells something of them.
 	Mounts []Mount
@@ -39,6 +41,7 @@ func Join(plans ...Plan) Plan {
 		all.Items = join(all.Items, p.Items)
 		all.Edits = join(all.Edits, p.Edits)
 		all.Uses = join(all.Uses, p.Uses)
+		all.Purges = join(all.Purges, p.Purges)
 		all.Mounts = join(all.Mounts, p.Mounts)
 		all.Queries = join(all.Queries, p.Queries)
 		all.Reads = join(all.Reads, p.Reads)

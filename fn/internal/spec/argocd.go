@@ -25,6 +25,9 @@ type ArgoCD struct {
 	IgnoreKeys   []IgnoreKeys
 }
 
+// FollowsApplications reports whether each Secret goes to the cluster of its Application.
+func (a *ArgoCD) FollowsApplications() bool { return a.Via != nil && a.Via.ProviderConfigRef == nil }
+
 // A Repository is an entry of repositories or credentialTemplates, with its
 // strings expanded and its project defaulted.
 type Repository struct {
@@ -53,8 +56,10 @@ func (r *reader) argoCD(in *v1alpha1.ArgoCD) *ArgoCD {
 	}
 	if in.Via != nil && in.Via.ProviderKubernetes != nil {
 		a.Via = new(*in.Via.ProviderKubernetes)
-		config := &a.Via.ProviderConfigRef
-		config.Name = e.name("via.providerKubernetes.providerConfigRef.name", config.Name)
+		if config := a.Via.ProviderConfigRef; config != nil {
+			name := e.name("via.providerKubernetes.providerConfigRef.name", config.Name)
+			a.Via.ProviderConfigRef = &v1alpha1.ProviderConfigRef{Name: name, Kind: config.Kind}
+		}
 	}
 	a.Entry = e.done()
 

@@ -123,6 +123,7 @@ func (d *decoder) decodeCollection(path string, v wire.Value, into reflect.Value
 	case len(items) > v1alpha1.MaxListLength:
 		d.refuse(path, fmt.Sprintf("has more than the limit of %d entries; split them among several XRs",
 			v1alpha1.MaxListLength))
+	case !v.Exists():
 	case into.Kind() == reflect.Slice:
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 		for i, item := range items {

@@ -42,25 +42,23 @@ func (a *application) needsSecretsToFinish() bool {
 		a.Manifest.Kind() == api.KindApplicationSet
 }
 
-// addApplications serves the selected Applications, and returns them.
-func (p *planner) addApplications() []spec.Candidate {
-	var all, selected []spec.Candidate
-	selector := p.in.Applications
-	for _, key := range p.snap.EarlierKeys(api.KindApplication, api.KindApplicationSet, api.KindObject) {
-		wanted, ok := p.snap.Earlier(key).AsApplication()
+// selectedApplications returns those of earlier steps that are to be served.
+func (f *fleet) selectedApplications() (selected []*application, notes problem.List) {
+	var all []spec.Candidate
+	selector := f.in.Applications
+	for _, key := range f.snap.EarlierKeys(api.KindApplication, api.KindApplicationSet, api.KindObject) {
+		wanted, ok := f.snap.Earlier(key).AsApplication()
 		if !ok {
 			continue
 		}
 		app := &application{Application: wanted, key: key}
-		app.live, _ = p.snap.Observed(key).AsApplication()
+		app.live, _ = f.snap.Observed(key).AsApplication()
 		all = append(all, byKey{app})
 		if selector.Unknown != nil || selector.Matches(byKey{app}) {
 			selected = append(selected, app)
-			p.addApplication(app)
 		}
 	}
-	p.out.Problems.Add(selector.Unmatched(all)...)
-	return selected
+	return selected, selector.Unmatched(all)
 }
 
 func (p *planner) addApplication(app *application) {

@@ -16,6 +16,9 @@ func (p *planner) addAwaited(entries []*repository) {
 	}
 	w := newWaits(entries, p.unknown)
 	for _, key := range p.unplannedKeys() {
+		if p.clusterOf(key) != p {
+			continue
+		}
 		o := p.recall(key)
 		why := w.reasonToKeep(o.repository)
 		if why == nil {

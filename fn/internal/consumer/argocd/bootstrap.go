@@ -53,7 +53,7 @@ func (p *planner) addBootstrap(r *repository) spec.Candidate {
 		Header:  api.Header{ID: api.ApplicationID(p.in.Namespace, candidate.name)},
 		Project: project, RepoURL: r.address.spelled, Path: in.Path, TargetRevision: in.TargetRevision,
 		Destination: in.Destination, SyncPolicy: in.SyncPolicy, Ignore: rules,
-	})}
+	}, p.fateOf(r))}
 	if in.Name != "" {
 		item.NamedBy = in.At.Path("name")
 	}

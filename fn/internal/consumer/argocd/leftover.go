@@ -9,10 +9,10 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
-func (p *planner) unplannedKeys() []string {
+func (f *fleet) unplannedKeys() []string {
 	var keys []string
-	for _, key := range p.snap.Ours(secretRole) {
-		if !p.planned[key] {
+	for _, key := range f.snap.Ours(secretRole) {
+		if !f.planned[key] {
 			keys = append(keys, key)
 		}
 	}
@@ -22,15 +22,19 @@ func (p *planner) unplannedKeys() []string {
 
 // addLeftovers keeps the Secrets that nothing asks for, for as long as a dropped or held
 // Application needs them, or the Secret that takes their place cannot be made.
-func (p *planner) addLeftovers() {
-	keys := p.unplannedKeys()
+func (f *fleet) addLeftovers() {
+	keys := f.unplannedKeys()
 	if len(keys) == 0 {
 		return
 	}
-	used, queries := plan.UsedByDropped(p.snap, secretRole)
-	p.out.Queries = append(p.out.Queries, queries...)
-	successors := p.newSecretsByURL()
+	used, queries := plan.UsedByDropped(f.snap, secretRole)
+	f.out.Queries = append(f.out.Queries, queries...)
+	successors := map[*planner]map[secretIdentity]string{}
 	for _, key := range keys {
+		p := f.clusterOf(key)
+		if successors[p] == nil {
+			successors[p] = p.newSecretsByURL()
+		}
 		o := p.recall(key)
 		p.out.Problems.Add(o.withdrawal())
 		id := o.identity()
@@ -40,9 +44,9 @@ func (p *planner) addLeftovers() {
 			p.addSecretOfDropped(o)
 		case p.pinned[id.url] && !p.hasSecretFor(id.url):
 			p.addItem(o.repository, o.item())
-		case successors[id] != "":
+		case successors[p][id] != "":
 			item := o.item()
-			item.Until = successors[id]
+			item.Until = successors[p][id]
 			p.addItem(o.repository, item)
 		}
 	}

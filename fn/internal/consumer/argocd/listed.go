@@ -18,10 +18,16 @@ func (p *planner) addListed() (bootstrap *repository) {
 	for i := range p.in.Repositories {
 		r, problems := p.readRepository(&p.in.Repositories[i])
 		p.out.Problems.Add(problems...)
-		if r.unknownSettings != nil {
+		switch {
+		case p.follows() && r.address.spelled != "" && len(p.readersOf(r)) == 0:
+			continue
+		case r.unknownSettings != nil:
 			awaited = append(awaited, r)
-		} else {
+		default:
 			p.addSecret(r)
+		}
+		if p.follows() {
+			p.placed[r.at] = true
 		}
 	}
 	if p.in.Bootstrap != nil {

@@ -38,7 +38,7 @@ func (p *planner) noteOnCluster(app *application) *problem.Problem {
 	}
 	return problem.New(problem.OtherCluster, section,
 		"Applications go through the provider-kubernetes config "+strconv.Quote(config)+", and their Secrets do not",
-		"if that is another cluster, set argocd.via")
+		"if that is another cluster, set argocd.via: {providerKubernetes: {}}")
 }
 
 func (p *planner) noteOnNamespace(app *application) *problem.Problem {
@@ -81,12 +81,13 @@ func noteOnUser(r *repository) *problem.Problem {
 
 // templatesFor returns the templates that a URL with {{ }} in it could come to match.
 func (p *planner) templatesFor(url string) []*repository {
+	return slices.DeleteFunc(slices.Clone(p.templates), func(t *repository) bool { return !t.mayMatchTemplated(url) })
+}
+
+func (r *repository) mayMatchTemplated(url string) bool {
 	start, _, _ := strings.Cut(url, "{{")
-	start = strings.ToLower(strings.TrimSpace(start))
-	return slices.DeleteFunc(slices.Clone(p.templates), func(t *repository) bool {
-		prefix := strings.ToLower(t.address.spelled)
-		return !strings.HasPrefix(start, prefix) && !strings.HasPrefix(prefix, start)
-	})
+	start, prefix := strings.ToLower(strings.TrimSpace(start)), strings.ToLower(r.address.spelled)
+	return strings.HasPrefix(start, prefix) || strings.HasPrefix(prefix, start)
 }
 
 // notesOnChartTemplates is for chart dependencies, which usually name a template's bare prefix. A

@@ -36,8 +36,8 @@ func givenTo(r api.Resource) credential.Given {
 }
 
 // recall reads an observed Secret, and finds the standing of its login.
-func (p *planner) recall(key string) observedSecret {
-	o := observedSecret{resource: p.snap.Observed(key)}
+func (f *fleet) recall(key string) observedSecret {
+	o := observedSecret{resource: f.snap.Observed(key)}
 	manifest := o.resource.Unwrapped()
 	o.secret, _ = manifest.AsSecret()
 	if manifest.Kind() == api.KindExternalSecret {
@@ -56,7 +56,7 @@ func (p *planner) recall(key string) observedSecret {
 	o.address, _ = parseAddress(o.secret.Get("url").Reveal(), o.secret.Get("type").Reveal())
 	o.standing = credential.Keep
 	if !o.public {
-		o.standing, o.credential = p.creds.Recall(o.given, func(scope giturl.URL) bool { return scope.Covers(o.address.url) })
+		o.standing, o.credential = f.creds.Recall(o.given, func(scope giturl.URL) bool { return scope.Covers(o.address.url) })
 	}
 	return o
 }

@@ -8,6 +8,8 @@ package argocd
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -26,15 +28,33 @@ const (
 	applicationRole = "app"
 )
 
-// A planner builds one plan.
-type planner struct {
+// A fleet builds one plan, for every cluster that gets Secrets.
+type fleet struct {
 	snap  *api.Snapshot
 	creds *credential.Set
 	// in is nil if the input has no argocd section.
-	in    *spec.ArgoCD
+	in              *spec.ArgoCD
+	helperNamespace string
+
+	// clusters has a planner for each route, by its ID. There is only one, unless Secrets follow their Applications.
+	clusters map[string]*planner
+	// planned has the keys of the Secrets in the plan.
+	planned map[string]bool
+	// placed has the listed entries that some cluster gets.
+	placed map[problem.Place]bool
+	out    plan.Plan
+}
+
+// A planner builds the part of the plan that goes to one cluster.
+type planner struct {
+	*fleet
 	route deliver.Route
 	// unknown is why no Secret can be worked out now.
 	unknown *problem.Problem
+	// applications has the selected ones that go there.
+	applications []*application
+	// readers has those by the normalized URLs that they read. It is filled only if Secrets follow them.
+	readers map[string][]*application
 
 	// byIdentity has the Secrets so far, by what Argo CD takes to be the same.
 	byIdentity map[secretIdentity]*repository
@@ -42,8 +62,6 @@ type planner struct {
 	// the templates that do.
 	readable  map[string][]*repository
 	templates []*repository
-	// planned has the keys of the Secrets in the plan.
-	planned map[string]bool
 	// theirs has the repositories that earlier steps register themselves.
 	theirs registrations
 	// forOneProject has, by normalized URL, the projects of the cluster's Secrets. It is nil until needed.
@@ -52,64 +70,88 @@ type planner struct {
 	pinned map[string]bool
 	// unknownProject is why some URL that an Application has may yet be listed for one project.
 	unknownProject *problem.Problem
-	out            plan.Plan
 }
 
 // Plan returns what the argocd section asks for. With no such section, it still
 // looks after the Secrets of Applications that are being deleted.
 func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
-	p := &planner{snap: snap, creds: creds, in: s.ArgoCD, pinned: map[string]bool{}}
-	if p.in == nil {
-		p.planned = map[string]bool{}
-		p.addLeftovers()
-		return p.out
+	f := &fleet{
+		snap: snap, creds: creds, in: s.ArgoCD, helperNamespace: s.HelperNamespace,
+		clusters: map[string]*planner{}, placed: map[problem.Place]bool{},
 	}
-	size := len(p.in.Repositories)
-	p.byIdentity, p.readable = make(map[secretIdentity]*repository, size), make(map[string][]*repository, size)
-	p.planned, p.out.Items = make(map[string]bool, size), make([]plan.Item, 0, size)
-	p.route, p.unknown = deliver.Direct{}, cmp.Or(p.in.Unknown, checkNamespace(snap.XR, p.in))
-	if p.in.Via != nil {
-		p.route = deliver.Via(snap.XR, p.in.Via.ProviderConfigRef, s.HelperNamespace)
+	if f.in == nil {
+		f.planned = map[string]bool{}
+	} else {
+		f.addSection()
 	}
+	f.addLeftovers()
+	f.addPurges()
+	return f.out
+}
+
+func (f *fleet) addSection() {
+	size := len(f.in.Repositories)
+	f.planned, f.out.Items = make(map[string]bool, size), make([]plan.Item, 0, size)
+	f.out.Problems.Add(f.in.Unknown)
+	f.addClusters()
+
+	var candidates []spec.Candidate
+	for _, id := range slices.Sorted(maps.Keys(f.clusters)) {
+		candidates = append(candidates, f.clusters[id].addCluster()...)
+	}
+	for _, rule := range f.in.IgnoreKeys {
+		f.out.Problems.Add(rule.Applications.Unmatched(candidates)...)
+	}
+	f.out.Problems.Add(f.notesOnUnplaced()...)
+	if len(candidates)+size == 0 {
+		f.out.Problems.Add(problem.New(problem.Unmatched, section,
+			"lists no repository, and finds no Application", "put this step after the one that composes them"))
+	}
+	f.out.Served = []plan.Count{
+		{N: len(f.planned), Singular: "repository Secret", Plural: "repository Secrets"},
+		{N: len(candidates), Singular: "Application", Plural: "Applications"},
+	}
+}
+
+// addCluster adds one cluster's Secrets, and returns its Applications.
+func (p *planner) addCluster() []spec.Candidate {
+	p.unknown = cmp.Or(p.in.Unknown, p.checkNamespace())
 	p.out.Problems.Add(p.unknown)
-	p.theirs = earlierRegistrations(snap)
+	p.theirs = p.earlierRegistrations()
 
 	// What the input lists comes first, as it decides the settings of a URL that an
 	// Application has too.
-	bootstrap := p.addListed()
 	var candidates []spec.Candidate
-	if bootstrap != nil {
+	if bootstrap := p.addListed(); bootstrap != nil {
 		candidates = append(candidates, p.addBootstrap(bootstrap))
 	}
-	candidates = append(candidates, p.addApplications()...)
-	for _, rule := range p.in.IgnoreKeys {
-		p.out.Problems.Add(rule.Applications.Unmatched(candidates)...)
+	for _, app := range p.applications {
+		p.addApplication(app)
+		candidates = append(candidates, app)
 	}
 	p.out.Problems.Add(p.notesOnChartTemplates()...)
-	if len(candidates)+len(p.in.Repositories) == 0 {
-		p.out.Problems.Add(problem.New(problem.Unmatched, section,
-			"lists no repository, and finds no Application", "put this step after the one that composes them"))
-	}
-	p.out.Served = []plan.Count{
-		{N: len(p.planned), Singular: "repository Secret", Plural: "repository Secrets"},
-		{N: len(candidates), Singular: "Application", Plural: "Applications"},
-	}
-	p.addLeftovers()
-	return p.out
+	return candidates
 }
 
-func checkNamespace(xr api.XR, in *spec.ArgoCD) *problem.Problem {
-	if in.Via != nil || xr.Namespace == "" || xr.Namespace == in.Namespace {
+func (p *planner) isDirect() bool { return p.route.ID() == "" }
+
+func (p *planner) checkNamespace() *problem.Problem {
+	xr := p.snap.XR
+	if !p.isDirect() || xr.Namespace == "" || xr.Namespace == p.in.Namespace ||
+		p.follows() && len(p.applications) == 0 {
 		return nil
 	}
-	return in.Problem(problem.WrongNamespace, "namespace",
-		"is "+strconv.Quote(in.Namespace)+", but a namespaced XR composes only into its own namespace, "+
+	return p.in.Problem(problem.WrongNamespace, "namespace",
+		"is "+strconv.Quote(p.in.Namespace)+", but a namespaced XR composes only into its own namespace, "+
 			strconv.Quote(xr.Namespace),
-		"set argocd.via.providerKubernetes, use a cluster-scoped XR, or create the XR in Argo CD's namespace")
+		"name a config in argocd.via.providerKubernetes, use a cluster-scoped XR, or create the XR in Argo CD's namespace")
 }
 
 // addUse keeps a Secret until an Application is gone.
 func (p *planner) addUse(r *repository, applicationKey string) {
+	if p.fateOf(r).Orphans() {
+		return
+	}
 	p.out.Uses = append(p.out.Uses, plan.Use{Of: r.key, By: applicationKey})
 	if minter := minterOf(r.credential); minter != "" && !plan.IsBeingDropped(p.snap, minter) {
 		p.out.Uses = append(p.out.Uses, plan.Use{Of: minter, By: r.key})

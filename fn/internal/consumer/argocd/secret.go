@@ -151,16 +151,20 @@ func (p *planner) secretItem(r *repository, key string) (plan.Item, *problem.Pro
 		s.Annotations = annotationsOf(c)
 		item.Carries = []*credential.Source{c.Source}
 	}
+	fate := p.fateOf(r)
+	if app := p.orphanedReaderOf(r); app != nil {
+		s.Annotations = append(s.Annotations, api.Pair{Name: orphanedWithAnnotation, Value: app.key})
+	}
 	var unusable *problem.Problem
 	switch {
 	case c == nil:
 	case c.ReadAtFarEnd:
 		s.Data = append(s.Data, r.gitHubAPIFor(r.farMethod())...)
-		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c, r.address.url, r.farLogin()))
+		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c, r.address.url, r.farLogin()), fate)
 		return item, nil
 	default:
 		s.Data, unusable = r.withLogin(s.Data)
 	}
-	item.Object = p.route.Send(key, hint, s)
+	item.Object = p.route.Send(key, hint, s, fate)
 	return item, unusable
 }

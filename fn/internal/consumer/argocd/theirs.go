@@ -21,12 +21,13 @@ type registrations struct {
 	templates    []registration
 }
 
-func earlierRegistrations(snap *api.Snapshot) registrations {
+func (p *planner) earlierRegistrations() registrations {
+	snap := p.snap
 	all := registrations{repositories: map[string][]registration{}}
 	for _, key := range snap.EarlierKeys(api.KindSecret, api.KindExternalSecret, api.KindObject, api.KindRepository) {
 		r := registration{Registration: snap.Earlier(key).Registration(), key: key}
 		switch url := NormalizeURL(r.URL); {
-		case url == "":
+		case url == "", p.follows() && p.routeOf(snap.Earlier(key), snap.EarlierID(key)).ID() != p.route.ID():
 		case r.IsTemplate:
 			all.templates = append(all.templates, r)
 		default:
@@ -67,7 +68,7 @@ func (p *planner) rivalOf(r *repository) *problem.Problem {
 // fetchRivalInCluster returns a note if a live Application reads a repository with a Secret that
 // someone made for one project, which ours would open to all. It may return that the answer is pending.
 func (p *planner) fetchRivalInCluster(r *repository) *problem.Problem {
-	if r.project != "" || p.in.Via != nil || !p.snap.XR.V2 || r.foundIn == nil || !reads(r.foundIn.live, r) {
+	if r.project != "" || !p.isDirect() || !p.snap.XR.V2 || r.foundIn == nil || !reads(r.foundIn.live, r) {
 		return nil
 	}
 	query := api.ByLabel(api.SecretID(p.in.Namespace, ""), api.SecretTypeLabel, api.TypeRepository)

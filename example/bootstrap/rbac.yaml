@@ -12,3 +12,7 @@ rules:
 - apiGroups: [external-secrets.io]
   resources: [externalsecrets]
   verbs: [get, list, watch, create, update, patch, delete]
+# For mintToken.
+- apiGroups: [generators.external-secrets.io]
+  resources: [githubaccesstokens]
+  verbs: [get, list, watch, create, update, patch, delete]

@@ -37,11 +37,32 @@ type Credential struct {
 	// +optional
 	Registry bool `json:"registry,omitempty"`
 
+	// Who may use the credential. Defaults to both.
+	// +kubebuilder:validation:items:Enum=argocd;terraform
+	// +optional
+	Consumers []string `json:"consumers,omitempty"`
+
+	// Lets a GitHub App serve Terraform, with tokens that External Secrets
+	// mints. Argo CD still gets the App itself.
+	// +optional
+	MintToken bool `json:"mintToken,omitempty"`
+
+	// How often `mintToken` mints. A token lasts an hour, so this is at most
+	// `30m`. Defaults to `10m`.
+	// +optional
+	MintInterval string `json:"mintInterval,omitempty"`
+
 	// Says where Terraform finds SSH sources over HTTPS, on a host whose two
 	// addresses differ in more than the scheme.
 	// +optional
 	SSHToHTTPS []SSHToHTTPS `json:"sshToHTTPS,omitempty"`
 }
+
+// The consumers of a credential.
+const (
+	ConsumerArgoCD    = "argocd"
+	ConsumerTerraform = "terraform"
+)
 
 // SSHToHTTPS maps the repositories below one address to those below another.
 type SSHToHTTPS struct {
@@ -66,7 +87,7 @@ type Source struct {
 	// +optional
 	ConnectionDetails *ConnectionDetailsSource `json:"connectionDetails,omitempty"`
 
-	// A key in an External Secrets store.
+	// A key in an External Secrets store, or one of its generators.
 	// +optional
 	ExternalSecret *ExternalSecretSource `json:"externalSecret,omitempty"`
 }
@@ -93,21 +114,43 @@ const (
 	KindClusterSecretStore = "ClusterSecretStore"
 )
 
-// An ExternalSecretSource names a key in an External Secrets store.
+// An ExternalSecretSource names a key in an External Secrets store, or a generator.
 type ExternalSecretSource struct {
 	// The store.
-	StoreRef StoreRef `json:"storeRef"`
+	// +optional
+	StoreRef *StoreRef `json:"storeRef,omitempty"`
 
 	// The key in the store, such as `prod/eks/argocd-token`.
-	Key string `json:"key"`
+	// +optional
+	Key string `json:"key,omitempty"`
+
+	// A generator of short-lived tokens, in place of `storeRef` and `key`.
+	// +optional
+	GeneratorRef *GeneratorRef `json:"generatorRef,omitempty"`
 
 	// Says that the key holds a bare token or SSH key, and no JSON object.
 	// +optional
 	Plain bool `json:"plain,omitempty"`
 
-	// How often the store is read. Defaults to `5m`.
+	// How often the store is read, or a token generated. Defaults to `5m`.
 	// +optional
 	RefreshInterval string `json:"refreshInterval,omitempty"`
+}
+
+// KindClusterGenerator is the one kind of generator that is in no namespace.
+const KindClusterGenerator = "ClusterGenerator"
+
+// A GeneratorRef names an External Secrets generator.
+type GeneratorRef struct {
+	// Defaults to that of External Secrets' own generators.
+	// +optional
+	APIVersion string `json:"apiVersion,omitempty"`
+
+	// Such as `ClusterGenerator` or `ECRAuthorizationToken`.
+	Kind string `json:"kind"`
+
+	// The generator's name.
+	Name string `json:"name"`
 }
 
 // A StoreRef names an External Secrets store.

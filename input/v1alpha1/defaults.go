@@ -13,6 +13,9 @@ func (in *GitAccess) Default() {
 			c.From = &Source{StepCredential: &c.Name}
 		}
 		c.From.setDefaults()
+		if c.MintToken {
+			c.MintInterval = cmp.Or(c.MintInterval, "10m")
+		}
 	}
 	if t := in.Terraform; t != nil {
 		t.Usages = cmp.Or(t.Usages, new(true))
@@ -38,7 +41,9 @@ func (in *GitAccess) Default() {
 
 func (s *Source) setDefaults() {
 	if e := s.ExternalSecret; e != nil {
-		e.StoreRef.Kind = cmp.Or(e.StoreRef.Kind, KindSecretStore)
+		if e.StoreRef != nil {
+			e.StoreRef.Kind = cmp.Or(e.StoreRef.Kind, KindSecretStore)
+		}
 		e.RefreshInterval = cmp.Or(e.RefreshInterval, "5m")
 	}
 }

@@ -13,6 +13,11 @@ type Terraform struct {
 	// +optional
 	ProviderConfig *ProviderConfig `json:"providerConfig,omitempty"`
 
+	// Copies of cluster-scoped configs, with credentials added, for the
+	// Workspaces of other XRs. The XR has to be cluster-scoped.
+	// +optional
+	SharedConfigs []SharedConfig `json:"sharedConfigs,omitempty"`
+
 	// Credentials, by name, that every Workspace gets for the modules that
 	// its root module pulls in.
 	// +optional
@@ -36,6 +41,39 @@ type Terraform struct {
 	// you migrate state.
 	// +optional
 	AllowBackendChange bool `json:"allowBackendChange,omitempty"`
+}
+
+// A SharedConfig serves the Workspaces that refer to its original, and that
+// their own step has no credential for.
+type SharedConfig struct {
+	Repeat `json:",inline"`
+
+	// The original.
+	CopyOf ConfigRef `json:"copyOf"`
+
+	// The credentials to add, by name. Each host takes one.
+	Credentials []string `json:"credentials"`
+
+	// The namespaces whose XRs may use the copy. Only `*` admits an XR that
+	// has neither a namespace nor a claim. An item may list several, with commas.
+	AllowedNamespaces []string `json:"allowedNamespaces"`
+
+	// The copy's name. Defaults to one that is unique to the XR.
+	// +optional
+	Name string `json:"name,omitempty"`
+}
+
+// A ConfigRef names a cluster-scoped config of either provider.
+type ConfigRef struct {
+	// Such as `tf.m.upbound.io/v1beta1`.
+	APIVersion string `json:"apiVersion"`
+
+	// Defaults to the group's cluster-scoped kind.
+	// +optional
+	Kind string `json:"kind,omitempty"`
+
+	// The config's name.
+	Name string `json:"name"`
 }
 
 // A ProviderConfig is composed for the selected Workspaces.

@@ -1,9 +1,11 @@
 package v1alpha1
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -39,8 +41,8 @@ func (in *GitAccess) Validate() field.ErrorList {
 	for i, c := range in.Credentials {
 		v.credential(c, field.NewPath("credentials").Index(i))
 	}
-	if in.Terraform != nil && in.Terraform.ProviderConfig != nil {
-		v.providerConfig(in.Terraform.ProviderConfig, field.NewPath("terraform", "providerConfig"))
+	if in.Terraform != nil {
+		v.terraform(in.Terraform, field.NewPath("terraform"))
 	}
 	if in.ArgoCD != nil {
 		v.argoCD(in.ArgoCD, field.NewPath("argocd"))
@@ -63,6 +65,28 @@ func (v *validator) credential(c Credential, path *field.Path) {
 			fmt.Sprintf("has more than the limit of %d scopes; use a shorter prefix", MaxScopes))
 	}
 	v.source(*c.From, path.Child("from"))
+	for i, consumer := range c.Consumers {
+		v.oneOf(consumer, path.Child("consumers").Index(i), ConsumerArgoCD, ConsumerTerraform)
+	}
+	v.refuseIf(c.Consumers != nil && len(c.Consumers) == 0, path.Child("consumers"),
+		"is empty, so nothing could use the credential; leave it out for both")
+	v.minting(c, path)
+}
+
+func (v *validator) minting(c Credential, path *field.Path) {
+	if !c.MintToken {
+		v.refuseIf(c.MintInterval != "", path.Child("mintInterval"), "applies only to mintToken; remove it")
+		return
+	}
+	const longest = 30 * time.Minute
+	interval, err := time.ParseDuration(c.MintInterval)
+	v.refuseIf(err != nil || interval < time.Second || interval > longest, path.Child("mintInterval"),
+		"must be from 1s to 30m, as a token lasts an hour; write it like 10m")
+	path = path.Child("mintToken")
+	v.refuseIf(c.From.ExternalSecret != nil && c.From.ExternalSecret.GeneratorRef != nil, path,
+		"needs a GitHub App, and a generator gives a token already; remove it")
+	v.refuseIf(c.Registry || c.Consumers != nil && !slices.Contains(c.Consumers, ConsumerTerraform), path,
+		"is for Terraform's git sources, which registry or consumers rules out; remove one of them")
 }
 
 func (v *validator) source(s Source, path *field.Path) {
@@ -84,10 +108,36 @@ func (v *validator) source(s Source, path *field.Path) {
 			"the sibling's composition resource name")
 	}
 	if e := s.ExternalSecret; e != nil {
-		path = path.Child("externalSecret")
-		v.require(e.Key, path.Child("key"), "the key in the store")
-		v.require(e.StoreRef.Name, path.Child("storeRef", "name"), "the store's name")
-		v.oneOf(e.StoreRef.Kind, path.Child("storeRef", "kind"), KindSecretStore, KindClusterSecretStore)
+		v.externalSecret(e, path.Child("externalSecret"))
+	}
+}
+
+func (v *validator) externalSecret(e *ExternalSecretSource, path *field.Path) {
+	if g := e.GeneratorRef; g != nil {
+		v.require(g.Kind, path.Child("generatorRef", "kind"), "the generator's kind, such as ClusterGenerator")
+		v.require(g.Name, path.Child("generatorRef", "name"), "the generator's name")
+		v.refuseIf(e.StoreRef != nil || e.Key != "" || e.Plain, path.Child("generatorRef"),
+			"takes the place of storeRef, key and plain; remove those")
+		return
+	}
+	store := cmp.Or(e.StoreRef, &StoreRef{Kind: KindSecretStore})
+	v.require(e.Key, path.Child("key"), "the key in the store")
+	v.require(store.Name, path.Child("storeRef", "name"), "the store's name, or a generatorRef")
+	v.oneOf(store.Kind, path.Child("storeRef", "kind"), KindSecretStore, KindClusterSecretStore)
+}
+
+func (v *validator) terraform(t *Terraform, path *field.Path) {
+	if t.ProviderConfig != nil {
+		v.providerConfig(t.ProviderConfig, path.Child("providerConfig"))
+	}
+	for i, s := range t.SharedConfigs {
+		at := path.Child("sharedConfigs").Index(i)
+		v.repeat(s.Repeat, at)
+		v.require(s.CopyOf.APIVersion, at.Child("copyOf", "apiVersion"), "the original's, such as tf.m.upbound.io/v1beta1")
+		v.require(s.CopyOf.Name, at.Child("copyOf", "name"), "the original's name, such as default")
+		v.refuseIf(len(s.Credentials) == 0, at.Child("credentials"), "is required; name the credentials to add")
+		v.refuseIf(len(s.AllowedNamespaces) == 0, at.Child("allowedNamespaces"),
+			`is required; list the namespaces whose XRs may use the credentials, or write ["*"]`)
 	}
 }
 

@@ -433,6 +433,14 @@ spec:
               description: A Credential is a login and the URLs that it may be sent
                 to.
               properties:
+                consumers:
+                  description: Who may use the credential. Defaults to both.
+                  items:
+                    enum:
+                    - argocd
+                    - terraform
+                    type: string
+                  type: array
                 forEach:
                   description: |-
                     The path of a list, such as `xr.spec.repositories`. The entry is
@@ -453,8 +461,27 @@ spec:
                       - resource
                       type: object
                     externalSecret:
-                      description: A key in an External Secrets store.
+                      description: A key in an External Secrets store, or one of its
+                        generators.
                       properties:
+                        generatorRef:
+                          description: A generator of short-lived tokens, in place
+                            of `storeRef` and `key`.
+                          properties:
+                            apiVersion:
+                              description: Defaults to that of External Secrets' own
+                                generators.
+                              type: string
+                            kind:
+                              description: Such as `ClusterGenerator` or `ECRAuthorizationToken`.
+                              type: string
+                            name:
+                              description: The generator's name.
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
                         key:
                           description: The key in the store, such as `prod/eks/argocd-token`.
                           type: string
@@ -463,7 +490,8 @@ spec:
                             key, and no JSON object.
                           type: boolean
                         refreshInterval:
-                          description: How often the store is read. Defaults to `5m`.
+                          description: How often the store is read, or a token generated.
+                            Defaults to `5m`.
                           type: string
                         storeRef:
                           description: The store.
@@ -480,9 +508,6 @@ spec:
                           required:
                           - name
                           type: object
-                      required:
-                      - key
-                      - storeRef
                       type: object
                     secret:
                       description: A Secret in the cluster.
@@ -508,6 +533,16 @@ spec:
                     where the keys have unusual names. A name that no key has is read as a
                     path into a key's JSON.
                   type: object
+                mintInterval:
+                  description: |-
+                    How often `mintToken` mints. A token lasts an hour, so this is at most
+                    `30m`. Defaults to `10m`.
+                  type: string
+                mintToken:
+                  description: |-
+                    Lets a GitHub App serve Terraform, with tokens that External Secrets
+                    mints. Argo CD still gets the App itself.
+                  type: boolean
                 name:
                   description: Names the credential in messages and in `nestedCredentials`.
                   type: string
@@ -624,8 +659,27 @@ spec:
                             - resource
                             type: object
                           externalSecret:
-                            description: A key in an External Secrets store.
+                            description: A key in an External Secrets store, or one
+                              of its generators.
                             properties:
+                              generatorRef:
+                                description: A generator of short-lived tokens, in
+                                  place of `storeRef` and `key`.
+                                properties:
+                                  apiVersion:
+                                    description: Defaults to that of External Secrets'
+                                      own generators.
+                                    type: string
+                                  kind:
+                                    description: Such as `ClusterGenerator` or `ECRAuthorizationToken`.
+                                    type: string
+                                  name:
+                                    description: The generator's name.
+                                    type: string
+                                required:
+                                - kind
+                                - name
+                                type: object
                               key:
                                 description: The key in the store, such as `prod/eks/argocd-token`.
                                 type: string
@@ -634,8 +688,8 @@ spec:
                                   or SSH key, and no JSON object.
                                 type: boolean
                               refreshInterval:
-                                description: How often the store is read. Defaults
-                                  to `5m`.
+                                description: How often the store is read, or a token
+                                  generated. Defaults to `5m`.
                                 type: string
                               storeRef:
                                 description: The store.
@@ -652,9 +706,6 @@ spec:
                                 required:
                                 - name
                                 type: object
-                            required:
-                            - key
-                            - storeRef
                             type: object
                           secret:
                             description: A Secret in the cluster.
@@ -837,6 +888,69 @@ spec:
                   Sends nested SSH sources in a token's scope over HTTPS, through the
                   Workspace's `env`. Defaults to true.
                 type: boolean
+              sharedConfigs:
+                description: |-
+                  Copies of cluster-scoped configs, with credentials added, for the
+                  Workspaces of other XRs. The XR has to be cluster-scoped.
+                items:
+                  description: |-
+                    A SharedConfig serves the Workspaces that refer to its original, and that
+                    their own step has no credential for.
+                  properties:
+                    allowedNamespaces:
+                      description: |-
+                        The namespaces whose XRs may use the copy. Only `*` admits an XR that
+                        has neither a namespace nor a claim. An item may list several, with commas.
+                      items:
+                        type: string
+                      type: array
+                    copyOf:
+                      description: The original.
+                      properties:
+                        apiVersion:
+                          description: Such as `tf.m.upbound.io/v1beta1`.
+                          type: string
+                        kind:
+                          description: Defaults to the group's cluster-scoped kind.
+                          type: string
+                        name:
+                          description: The config's name.
+                          type: string
+                      required:
+                      - apiVersion
+                      - name
+                      type: object
+                    credentials:
+                      description: The credentials to add, by name. Each host takes
+                        one.
+                      items:
+                        type: string
+                      type: array
+                    forEach:
+                      description: |-
+                        The path of a list, such as `xr.spec.repositories`. The entry is
+                        repeated for each item, which it refers to as `$(item)`.
+                      type: string
+                    name:
+                      description: The copy's name. Defaults to one that is unique
+                        to the XR.
+                      type: string
+                    optional:
+                      description: Takes an absent `forEach` list to be empty.
+                      type: boolean
+                    unless:
+                      description: Leaves this out if the value is neither empty nor
+                        `false`.
+                      x-kubernetes-preserve-unknown-fields: true
+                    when:
+                      description: Leaves this out if the value is empty or `false`.
+                      x-kubernetes-preserve-unknown-fields: true
+                  required:
+                  - allowedNamespaces
+                  - copyOf
+                  - credentials
+                  type: object
+                type: array
               unless:
                 description: Leaves this out if the value is neither empty nor `false`.
                 x-kubernetes-preserve-unknown-fields: true

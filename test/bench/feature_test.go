@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os/exec"
@@ -17,6 +18,9 @@ import (
 const (
 	oneToken     = "credentials: [{name: git, scopes: ['https://gitlab.com/acme/']}]\n"
 	remoteModule = "forProvider: {source: Remote, module: 'https://gitlab.com/acme/m#/-/tree/v1/dir'}"
+	backend      = `configuration: "terraform {\n backend \"s3\" { key = \"k\" }\n}\n"`
+	original     = "---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: default}, " +
+		"spec: {" + backend + "}}\n"
 )
 
 // A feature is an XR with n of something, where usual is a common n.
@@ -95,6 +99,60 @@ var features = map[string]feature{
 				repeat(n, "  - url: https://h.test/r#\n"),
 		}
 	}},
+	"SharedConfigs": {10, func(_ *testing.B, n int) rig.Composer {
+		return rig.Composer{
+			Input: "credentials:\n" +
+				repeat(n, "- {name: c#, scopes: ['https://h.test/t#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
+				"terraform:\n  sharedConfigs:\n" + repeat(n, "  - {copyOf: {apiVersion: tf.upbound.io/v1beta1, name: default}, "+
+				"credentials: [c#], allowedNamespaces: [t#]}\n"),
+			Cluster: original + secrets(n, func() map[string]string { return map[string]string{"token": "t"} }),
+		}
+	}},
+	"WorkspacesOnSharedConfigs": {100, func(_ *testing.B, n int) rig.Composer {
+		return rig.Composer{
+			Input: "terraform: {}", Earlier: workspaces(n, remoteModule),
+			Cluster: original + repeat(n/10,
+				"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: s#, "+
+					"labels: {gitaccess.fn.crossplane.io/copy-of: default}, annotations: {"+
+					"gitaccess.fn.crossplane.io/allowed-namespaces: '*', "+
+					"gitaccess.fn.crossplane.io/scopes: 'https://gitlab.com/acme/m#/'}}, spec: {"+backend+"}}\n") +
+				"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: all, " +
+				"labels: {gitaccess.fn.crossplane.io/copy-of: default}, annotations: {" +
+				"gitaccess.fn.crossplane.io/allowed-namespaces: '*', " +
+				"gitaccess.fn.crossplane.io/scopes: 'https://gitlab.com/acme/'}}, spec: {" + backend + "}}\n",
+		}
+	}},
+	"MintedTokens": {10, func(b *testing.B, n int) rig.Composer {
+		b.Helper()
+		config := `{"app": {"id": 1, "installation": 2, "key": ` +
+			rig.Quote(rig.NewKey(b, "-t", "rsa", "-b", "2048", "-m", "PEM").Private) + "}}"
+		return rig.Composer{
+			Input: "terraform: {providerConfig: {}}\ncredentials:\n" +
+				repeat(n, "- {name: c#, scopes: ['https://gitlab.com/acme/m#'], mintToken: true, "+
+					"from: {secret: {namespace: ns, name: s#}}, keys: {githubAppID: config.app.id, "+
+					"githubAppInstallationID: config.app.installation, githubAppPrivateKey: config.app.key}}\n"),
+			Earlier: workspaces(n, remoteModule),
+			Cluster: secrets(n, func() map[string]string { return map[string]string{"config": config} }),
+		}
+	}},
+	"Fleet": {100, func(_ *testing.B, n int) rig.Composer {
+		return rig.Composer{
+			Input: "credentials: [{name: c, scopes: ['https://h.test'], " +
+				"from: {externalSecret: {generatorRef: {kind: ClusterGenerator, name: g}}}}]\n" +
+				"argocd: {via: {providerKubernetes: {}}}",
+			Earlier: repeat(n, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, metadata: {name: a#}, "+
+				"spec: {providerConfigRef: {name: c#}, forProvider: {manifest: {apiVersion: argoproj.io/v1alpha1, "+
+				"kind: Application, spec: {source: {repoURL: 'https://h.test/apps'}}}}}}\n"),
+		}
+	}},
+	"Reach": {100, func(_ *testing.B, n int) rig.Composer {
+		return rig.Composer{
+			XR: xr("list: [" + repeat(n, "{name: r#, skip: false}, ") + "], by: {" + repeat(n, "r#: p#, ") + "}"),
+			Input: oneToken + "trustedPaths: [xr.spec.by, xr.spec.list]\ncomposed: {labels: {team: a}, annotations: {note: b}}\n" +
+				"argocd: {repositories: [{forEach: xr.spec.list, unless: $(item.skip), project: '$(xr.spec.by[$(item.name)])', " +
+				"url: 'https://gitlab.com/acme/$(item.path:-$(item.name))'}]}",
+		}
+	}},
 	"Htpasswd": {100, func(_ *testing.B, n int) rig.Composer {
 		users := map[string]string{}
 		for i := range n {
@@ -115,7 +173,7 @@ func BenchmarkFeature(b *testing.B) {
 		for _, n := range []int{f.usual, 10 * f.usual} {
 			b.Run(fmt.Sprintf("%s,n=%d", name, n), func(b *testing.B) {
 				s, c := startOurs(b), f.build(b, n)
-				c.XR, c.Call, c.Credentials = xr(""), s.call, map[string]map[string]string{"git": {"token": "t"}}
+				c.XR, c.Call, c.Credentials = cmp.Or(c.XR, xr("")), s.call, map[string]map[string]string{"git": {"token": "t"}}
 				before := s.cpu()
 				req, _ := settled(b, &c)
 				b.ReportMetric(milliseconds(s.cpu()-before), "first-cpu-ms")

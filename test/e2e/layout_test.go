@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/test/rig"
 	"github.com/function-git-access/function-git-access/test/stack"
@@ -23,7 +24,7 @@ var (
 	mixed = layout{xr: clusterXR, apiVersion: "tf.m.upbound.io/v1beta1", configKind: "ClusterProviderConfig"}
 )
 
-func (l layout) hasNamespacedWorkspaces() bool { return l == namespaced || l == mixed }
+func (l layout) hasNamespacedWorkspaces() bool { return strings.Contains(l.apiVersion, ".m.") }
 
 // workspace returns the Workspace "network" for the earlier step. It refers to the story's own config.
 func (s *story) workspace(l layout, source string) string {

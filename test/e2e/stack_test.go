@@ -61,6 +61,22 @@ var sideBySide = map[string]func(*story){
 	"Collision":           collision,
 	"ChartsFromARegistry": chartsFromARegistry,
 
+	"SharedConfig":               sharedConfig,
+	"SharedConfigAndBack":        sharedConfigAndBack,
+	"SharedRotationInBackground": rotateSharedMidDestroy(stack.Background),
+	"SharedRotationInForeground": rotateSharedMidDestroy(stack.Foreground),
+	"SharedOutlivesItsEntry":     sharedOutlives(removeEntry),
+	"SharedOutlivesInBackground": sharedOutlives(deleteInBackground),
+	"SharedOutlivesInForeground": sharedOutlives(deleteInForeground),
+	"CopyClusterConfig":          copyClusterConfig,
+
+	"GithubAppInBackground": gitHubApp(stack.Background),
+	"GithubAppInForeground": gitHubApp(stack.Foreground),
+	"SharedGithubApp":       sharedGitHubApp,
+	"GeneratorDirectly":     generatedRegistryLogin(""),
+	"GeneratorThroughVia":   generatedRegistryLogin("providerKubernetes: {providerConfigRef: {name: in-cluster}}"),
+	"Fleet":                 fleet,
+
 	"MissingSource":   missingSource,
 	"OtherTenant":     otherTenant,
 	"ForgedClaim":     forgedClaim,
@@ -78,7 +94,8 @@ var alone = map[string]func(*story){
 
 func testStack(t *testing.T) {
 	running := stack.Start(t, packageRef)
-	running.InstallXRDs(rig.ReadFile(t, "testdata", "xrds.yaml"))
+	running.InstallXRDs(rig.ReadFile(t, "testdata", "xrds.yaml") + "---\n" +
+		rig.ReadFile(t, rig.Root(), "example", "shared-config", "xrd.yaml"))
 	t.Run("SideBySide", func(t *testing.T) {
 		for name, tell := range sideBySide {
 			t.Run(name, func(t *testing.T) {

@@ -69,6 +69,11 @@ func (s *story) putStepCredential() { s.putToken(stack.CrossplaneNamespace, s.na
 // putInStore keeps the token in a ClusterSecretStore of External Secrets' fake provider.
 func (s *story) putInStore(store, key string) {
 	s.Helper()
+	s.putJSONInStore(store, key, fmt.Sprintf(`{"token": %q}`, s.token.Value))
+}
+
+func (s *story) putJSONInStore(store, key, value string) {
+	s.Helper()
 	s.Apply(fmt.Sprintf(`
 apiVersion: external-secrets.io/v1
 kind: ClusterSecretStore
@@ -76,8 +81,8 @@ metadata: {name: %s}
 spec:
   provider:
     fake:
-      data: [{key: %q, value: '{"token": %q}'}]
-`, store, key, s.token.Value))
+      data: [{key: %q, value: %q}]
+`, store, key, value))
 }
 
 // rotateToken gives the story a new token, and revokes the old one at once.

@@ -31,6 +31,10 @@ func (s *Stack) startExternalSecrets() {
 	s.startPod(pod{
 		name: "external-secrets", namespace: externalSecretsNamespace, serviceAccount: "external-secrets",
 		address: metricsAddress,
-		command: func() *exec.Cmd { return s.command("external-secrets", "--metrics-addr", metricsAddress) },
+		command: func() *exec.Cmd {
+			cmd := s.command("external-secrets", "--metrics-addr", metricsAddress)
+			cmd.Env = append(cmd.Env, "SSL_CERT_FILE="+s.cert("ca.crt"))
+			return cmd
+		},
 	})
 }

@@ -127,10 +127,14 @@ func (a *Account) MintToken() Token {
 	answer := a.call(http.MethodPost, "/users/"+a.Name+"/tokens",
 		`{"name": "`+name+`", "scopes": ["read:repository", "write:package"]}`)
 	token := Token{Value: rig.FromJSON(a.t, answer).Text("sha1"), name: name, account: a}
-	a.forge.mu.Lock()
-	defer a.forge.mu.Unlock()
-	a.forge.minted = append(a.forge.minted, token.Value)
+	a.forge.remember(token.Value)
 	return token
+}
+
+func (g *Gitea) remember(token string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.minted = append(g.minted, token)
 }
 
 // Revoke makes the token useless, and checks that it is.

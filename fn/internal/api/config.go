@@ -40,6 +40,11 @@ func (c ConfigSpec) Configuration() string { return c.spec.Text("configuration")
 // BackendFile returns the content of the -backend-config file.
 func (c ConfigSpec) BackendFile() string { return c.spec.Text("backendFile") }
 
+// HasCodeOf reports whether two specs have the same configuration and backend file.
+func (c ConfigSpec) HasCodeOf(other ConfigSpec) bool {
+	return c.Configuration() == other.Configuration() && c.BackendFile() == other.BackendFile()
+}
+
 // WithCodeOf returns the spec with another's configuration and backend file.
 func (c ConfigSpec) WithCodeOf(other ConfigSpec) ConfigSpec {
 	return ConfigSpec{spec: c.spec.Set(
@@ -91,6 +96,20 @@ func (f File) encode() wire.Value {
 		wire.M("env", wire.S("name", f.Variable)),
 		wire.M("fs", wire.S("path", f.Path)),
 	)
+}
+
+// WithFrom returns the file with its content in another Secret's key.
+func (f File) WithFrom(from SecretKey) File { return File{Name: f.Name, Source: f.Source, From: from} }
+
+// ProviderUsagesOf asks for the provider's own records of the Workspaces that have connected through a config.
+func ProviderUsagesOf(config ID) Query {
+	kind := ID{APIVersion: config.APIVersion, Kind: "ProviderConfigUsage"}
+	return ByLabel(kind, "crossplane.io/provider-config", config.Name)
+}
+
+// IsProviderUsageOf tells the records of a config from those of a namespaced one with its name.
+func (r Resource) IsProviderUsageOf(config ID) bool {
+	return cmp.Or(r.body.Text("providerConfigRef", "kind"), config.Kind) == config.Kind
 }
 
 // A Config is a provider config of ours.

@@ -102,7 +102,12 @@ func (k Kept) writeContent(w *wire.Writer, added Meta) {
 // Emptied returns an object of ours without its values, and such that Argo CD
 // does not read it. It is about to be deleted, and is then not orphaned.
 func Emptied(observed Resource) Object {
-	observed = observed.withDefaultFate()
+	observed = observed.WithFate(Fate{}, Pair{})
+	if observed.Unwrapped().Kind() == KindExternalSecret {
+		// With no data at all, a template would copy what was fetched.
+		template := wire.M("template", wire.S("engineVersion", "v2"), wire.M("data", wire.S("emptied", "true")))
+		observed = View(observed.body.SetIn(append(observed.manifestPath(), "spec", "target"), template))
+	}
 	s, isSecret := observed.Unwrapped().AsSecret()
 	if !isSecret {
 		return Kept{Observed: observed}

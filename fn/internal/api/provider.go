@@ -43,5 +43,13 @@ func ProviderOf(apiVersion string) (Provider, bool) {
 	return p, ok
 }
 
+// ClusterConfigKind returns the group's cluster-scoped kind of config.
+func (p Provider) ClusterConfigKind() string {
+	if p.Namespaced {
+		return KindClusterProviderConfig
+	}
+	return KindProviderConfig
+}
+
 // IsOpenTofu reports whether the group is provider-opentofu's.
 func (p Provider) IsOpenTofu() bool { return strings.HasPrefix(p.Group, "opentofu.") }

@@ -93,6 +93,12 @@ func ownPairs(all wire.Value) []Pair {
 	return own
 }
 
+// Version changes with each write of an observed resource.
+func (r Resource) Version() string { return r.body.Text("metadata", "resourceVersion") }
+
+// IsBeingDeleted reports whether only finalizers keep the resource.
+func (r Resource) IsBeingDeleted() bool { return r.body.Text("metadata", "deletionTimestamp") != "" }
+
 // InUse reports whether a Usage keeps the resource from being deleted.
 func (r Resource) InUse() bool {
 	_, marked := r.Label("crossplane.io/in-use")

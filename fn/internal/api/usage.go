@@ -8,6 +8,9 @@ type Usage struct {
 	Of, By ID
 	// ByLabel finds a user whose name Crossplane has yet to generate.
 	ByLabel Pair
+	// OfShared is true if another XR, or a person, owns the used resource. A deletion that
+	// was once refused is then not replayed, as it may have been a dry run or a mistake.
+	OfShared bool
 }
 
 // UsageID returns the kind and namespace that a Usage needs in order to work.
@@ -29,7 +32,9 @@ func (u Usage) writeContent(w *wire.Writer, _ Meta) {
 	w.Object("spec", func() {
 		w.Object("of", func() { u.writeOf(w) })
 		w.Object("by", func() { u.writeBy(w) })
-		w.Value("replayDeletion", wire.Bool(true))
+		if !u.OfShared {
+			w.Value("replayDeletion", wire.Bool(true))
+		}
 	})
 }
 
@@ -70,7 +75,7 @@ func (r Resource) AsUsage() Usage {
 			Namespace: namespace, Name: v.Text("resourceRef", "name"),
 		}.Scoped()
 	}
-	u := Usage{Header: Header{ID: id}, Of: end(of), By: end(by)}
+	u := Usage{Header: Header{ID: id}, Of: end(of), By: end(by), OfShared: !r.body.Get("spec", "replayDeletion").Bool()}
 	for name, value := range by.Get("resourceSelector", "matchLabels").Fields() {
 		u.ByLabel = Pair{Name: name, Value: value.Text()}
 	}

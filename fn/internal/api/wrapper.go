@@ -74,12 +74,21 @@ func (r Resource) Fate() Fate {
 	return f
 }
 
-// withDefaultFate returns a wrapper whose deletion deletes the object in it.
-func (r Resource) withDefaultFate() Resource {
+// WithFate returns an observed wrapper with another fate, and one annotation set. Any other resource stays as it is.
+func (r Resource) WithFate(f Fate, annotation Pair) Resource {
 	if !r.IsWrapper() {
 		return r
 	}
-	return View(r.body.SetIn([]string{"spec"}, wire.Field{Name: "deletionPolicy"}, wire.Field{Name: "managementPolicies"}))
+	body := r.body.SetIn([]string{"spec"}, f.fields()...)
+	return View(body.SetIn([]string{"metadata", "annotations"}, wire.S(annotation.Name, annotation.Value)))
+}
+
+func (f Fate) fields() []wire.Field {
+	policies := wire.Field{Name: "managementPolicies"}
+	if len(f.ManagementPolicies) > 0 {
+		policies.Value = wire.List(appendNew(nil, f.ManagementPolicies...)...)
+	}
+	return []wire.Field{wire.S("deletionPolicy", f.DeletionPolicy), policies}
 }
 
 func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
@@ -88,10 +97,7 @@ func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
 			w.Text("kind", o.ConfigKind)
 			w.Text("name", o.ConfigName)
 		})
-		w.Text("deletionPolicy", o.Fate.DeletionPolicy)
-		if len(o.Fate.ManagementPolicies) > 0 {
-			w.Value("managementPolicies", wire.List(appendNew(nil, o.Fate.ManagementPolicies...)...))
-		}
+		w.Replace(wire.Value{}, o.Fate.fields()...)
 		w.Object("forProvider", func() { w.Object("manifest", func() { write(w, o.Manifest, "", added) }) })
 		if o.Manifest.Head().ID.Kind == KindExternalSecret {
 			w.Object("readiness", func() { w.Text("policy", "DeriveFromObject") })
@@ -137,12 +143,12 @@ func (r Resource) WrapperConfigKind() string {
 
 // Rewrapped undoes Unwrapped for an observed Secret of ours, and sets annotations at both levels.
 func (r Resource) Rewrapped(s Secret, annotations ...Pair) Object {
-	s.Meta = s.withAnnotations(annotations)
+	s.Meta = s.WithAnnotations(annotations)
 	if !r.IsWrapper() {
 		return s
 	}
 	outer := Kept{Observed: r}.Head()
-	outer.Meta = outer.withAnnotations(annotations)
+	outer.Meta = outer.WithAnnotations(annotations)
 	return Wrapper{
 		Header:     outer,
 		ConfigKind: r.WrapperConfigKind(),
@@ -152,7 +158,8 @@ func (r Resource) Rewrapped(s Secret, annotations ...Pair) Object {
 	}
 }
 
-func (m Meta) withAnnotations(set []Pair) Meta {
+// WithAnnotations returns the metadata with some annotations replaced. An empty one is removed.
+func (m Meta) WithAnnotations(set []Pair) Meta {
 	isSet := func(old Pair) bool { return slices.ContainsFunc(set, func(p Pair) bool { return p.Name == old.Name }) }
 	m.Annotations = append(slices.DeleteFunc(slices.Clone(m.Annotations), isSet), set...)
 	return m

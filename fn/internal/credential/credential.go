@@ -8,6 +8,7 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
 // Annotation lists, on a composed resource, the credentials that it was given.
@@ -31,6 +32,18 @@ type Credential struct {
 
 	// Minter is the key of the composed resource that makes the credential, if one does.
 	Minter string
+	// App is set for a GitHub App that is to mint tokens, and can.
+	App *App
+	// Recipe is set, in Terraform's Set, for a token that External Secrets mints. Material then has a stand-in.
+	Recipe *Recipe
+	// SharedConfig names the config, if this only stands for a login that it has.
+	SharedConfig string
+
+	consumers []string
+	// namePrefix is what a name that is not known has to start with.
+	namePrefix string
+	// cannotMint is why an entry with mintToken has no App.
+	cannotMint *problem.Problem
 
 	sshToHTTPS []giturl.Rewrite
 	from       string
@@ -39,21 +52,16 @@ type Credential struct {
 	unstated []giturl.URL
 }
 
-func (c *Credential) String() string { return "credential " + strconv.Quote(c.Name) }
+func (c *Credential) String() string {
+	if c.SharedConfig != "" {
+		return "shared config " + strconv.Quote(c.SharedConfig)
+	}
+	return "credential " + strconv.Quote(c.Name)
+}
 
 // Covers reports whether one of the credential's scopes covers u.
 func (c *Credential) Covers(u giturl.URL) bool {
 	return slices.ContainsFunc(c.Scopes, func(scope giturl.URL) bool { return scope.Covers(u) })
-}
-
-// KeysOf returns the keys under which a part may be found, and whether the
-// input names the key.
-func (c *Credential) KeysOf(p Part) (keys []string, named bool) {
-	if key, ok := c.keys[p]; ok {
-		return []string{key}, true
-	}
-	const usualSpellings = 2
-	return spellings[p][:min(len(spellings[p]), usualSpellings)], false
 }
 
 // MadeBy reports whether the composed resource with this key mints the

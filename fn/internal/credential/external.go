@@ -27,31 +27,60 @@ func (r *resolver) openExternal(
 	e spec.Entry, subject string, in v1alpha1.ExternalSecretSource,
 ) (*Source, *problem.Problem) {
 	const at = "from.externalSecret."
-	if invalid := spec.CheckName(e, at+"storeRef.name", in.StoreRef.Name); invalid != nil {
-		return nil, invalid
-	}
-	if _, err := time.ParseDuration(in.RefreshInterval); err != nil {
+	interval, err := time.ParseDuration(in.RefreshInterval)
+	if err != nil || interval < 0 {
 		return nil, e.Problem(problem.InvalidValue, at+"refreshInterval", "is not a duration", "write it like 5m or 1h")
 	}
-	hint := path.Base(in.Key)
-	key := names.Key(ExternalRole, hint, in.StoreRef.Kind, in.StoreRef.Name, in.Key, strconv.FormatBool(in.Plain))
-	namespace := cmp.Or(r.snap.Observed(key).ID().Namespace, r.spec.HelperNamespace)
-	x := &External{
-		Key: key, ID: api.ExternalSecretID(namespace, r.snap.XR.Object(hint, key)),
-		Entry: api.StoreEntry{
-			StoreKind: in.StoreRef.Kind, StoreName: in.StoreRef.Name,
-			Key: in.Key, Plain: in.Plain, RefreshInterval: in.RefreshInterval,
-		},
+
+	x := &External{Entry: api.StoreEntry{Key: in.Key, Plain: in.Plain, RefreshInterval: in.RefreshInterval}}
+	s := &Source{External: x}
+	var hint string
+	var invalid *problem.Problem
+	if g := in.GeneratorRef; g != nil {
+		invalid = spec.CheckName(e, at+"generatorRef.name", g.Name)
+		hint, x.Entry.Generator, s.Label = g.Name, *g, g.Kind+" "+g.Name
+		x.Key = names.Key(ExternalRole, hint, g.APIVersion, g.Kind, g.Name)
+	} else {
+		store := cmp.Or(in.StoreRef, &v1alpha1.StoreRef{})
+		invalid = spec.CheckName(e, at+"storeRef.name", store.Name)
+		hint, x.Entry.StoreKind, x.Entry.StoreName = path.Base(in.Key), store.Kind, store.Name
+		s.Label = "key " + strconv.Quote(in.Key) + " of " + store.Kind + " " + store.Name
+		x.Key = names.Key(ExternalRole, hint, store.Kind, store.Name, in.Key, strconv.FormatBool(in.Plain))
 	}
-	s := &Source{
-		Label:    "key " + strconv.Quote(in.Key) + " of " + in.StoreRef.Kind + " " + in.StoreRef.Name,
-		External: x,
+	if invalid != nil {
+		return nil, invalid
 	}
-	if in.StoreRef.Kind == v1alpha1.KindSecretStore {
+
+	namespace := cmp.Or(r.snap.Observed(x.Key).ID().Namespace, r.spec.HelperNamespace)
+	x.ID = api.ExternalSecretID(namespace, r.snap.XR.Object(hint, x.Key))
+	if x.Entry.IsNamespaced() {
 		s.Home = namespace
 	}
 	made := api.SecretID(namespace, x.ID.Name)
 	missing := problem.New(problem.SourceMissing, subject, made.String()+" has not been made yet",
 		"see the status of the ExternalSecret of that name")
 	return s, r.fetchInto(s, made, missing)
+}
+
+// A Remote is how an ExternalSecret's template finds a credential that this function does not read.
+type Remote struct {
+	Entry api.StoreEntry
+	// Username is the input's, if it has one.
+	Username string
+	keys     keyMap
+}
+
+// Remote is for a credential whose source is External.
+func (c *Credential) Remote() Remote {
+	return Remote{Entry: c.Source.External.Entry, Username: c.Username, keys: c.keys}
+}
+
+// KeysOf returns the keys under which a part may be found, and whether the
+// input names the key.
+func (r Remote) KeysOf(p Part) (keys []string, named bool) {
+	if key, ok := r.keys[p]; ok {
+		return []string{key}, true
+	}
+	const usualSpellings = 2
+	return spellings[p][:min(len(spellings[p]), usualSpellings)], false
 }

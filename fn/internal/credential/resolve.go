@@ -12,6 +12,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // budget is the most that one call spends on reading credentials. Keys that
@@ -23,6 +24,8 @@ const budget = 15 * time.Second
 type Gate interface {
 	// AdmitReading returns why the XR may not use a source that was found, or nil.
 	AdmitReading(*Source) *problem.Problem
+	// AdmitsTenant reports whether a list of namespaces, which an owner has stated, admits the XR.
+	AdmitsTenant(allowed []string) bool
 	// Binding says how far a source's own scopes limit one of the input's.
 	Binding(*Source, spec.Scope) Binding
 }
@@ -44,7 +47,7 @@ func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	r := &resolver{snap: snap, spec: s, gate: gate, secrets: map[api.ID]data{}, materials: materials{}}
-	set := newSet()
+	set := newSet(gate)
 	var problems problem.List
 	places := map[string]problem.Place{}
 	for _, in := range s.Credentials {
@@ -58,7 +61,7 @@ func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (
 			continue
 		}
 		places[in.Name] = in.At
-		set.add(r.credential(in), in.NamePrefix)
+		set.add(r.credential(in))
 	}
 	for _, h := range s.Htpasswd {
 		set.users = append(set.users, r.usersOf(h))
@@ -67,7 +70,10 @@ func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (
 }
 
 func (r *resolver) credential(in spec.Credential) *Credential {
-	c := &Credential{Name: in.Name, Username: in.Username, sshToHTTPS: in.SSHToHTTPS}
+	c := &Credential{
+		Name: in.Name, Username: in.Username, sshToHTTPS: in.SSHToHTTPS, consumers: in.Consumers,
+		namePrefix: in.NamePrefix,
+	}
 	for _, scope := range in.Scopes {
 		c.Scopes = append(c.Scopes, scope.URL)
 	}
@@ -80,30 +86,43 @@ func (r *resolver) credential(in spec.Credential) *Credential {
 		c.Minter = sibling.Resource
 	}
 
-	if c.Source != nil && c.Source.External != nil && r.spec.ArgoCD != nil && r.spec.ArgoCD.Via != nil {
-		refused := r.checkFarEnd(c, in)
+	switch {
+	case c.Source == nil || c.Source.External == nil:
+	case c.Source.External.Entry.IsGenerated():
+		// A copy of a short-lived token would expire whenever no function runs.
+		c.Unavailable = cmp.Or(r.checkFarEnd(c, in, "from a generator"), checkRenewal(in))
+		c.ReadAtFarEnd = c.Unavailable == nil
+		if !c.ReadAtFarEnd {
+			c.Source = nil
+		}
+	case r.spec.ArgoCD != nil && r.spec.ArgoCD.Via != nil && c.serves(v1alpha1.ConsumerArgoCD):
+		refused := r.checkFarEnd(c, in, "that travels through argocd.via")
 		c.ReadAtFarEnd = refused == nil
 		c.Unavailable = cmp.Or(refused, c.Unavailable)
 	}
-	if c.Unavailable == nil {
+	if c.Unavailable == nil && !c.isGenerated() {
 		r.load(c, in)
 	}
+	if in.MintInterval != "" && c.Material != nil {
+		c.App, c.cannotMint = appOf(c, in)
+	}
+
 	isElsewhere := func(u giturl.URL) bool { return u.Host != "app.terraform.io" }
 	c.Registry = in.Registry || len(c.Scopes) > 0 && !slices.ContainsFunc(c.Scopes, isElsewhere)
 	return c
 }
 
 // checkFarEnd refuses what would need a look at a credential that this function never sees.
-func (r *resolver) checkFarEnd(c *Credential, in spec.Credential) *problem.Problem {
+func (r *resolver) checkFarEnd(c *Credential, in spec.Credential, which string) *problem.Problem {
 	needsStating := func(scope spec.Scope) bool { return r.gate.Binding(c.Source, scope) == MustBeStated }
 	if len(in.Scopes) == 0 || slices.ContainsFunc(in.Scopes, needsStating) {
 		return in.Problem(problem.InvalidValue, "scopes",
-			"must name the hosts, as this function never reads a credential that travels through argocd.via",
+			"must name the hosts, as this function never reads a credential "+which,
 			"write the scopes in the Composition")
 	}
 	if _, named := c.keys[Passphrase]; named {
 		return in.Problem(problem.InvalidValue, "keys",
-			"names a passphrase, but a key that travels through argocd.via cannot be decrypted", "store it unencrypted")
+			"names a passphrase, but a key "+which+" cannot be decrypted", "store it unencrypted")
 	}
 	return nil
 }

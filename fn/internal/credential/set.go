@@ -8,6 +8,7 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // A Set is the credentials and users of one call. Nothing changes it once
@@ -24,6 +25,9 @@ type Set struct {
 	// unnamed has those whose names are not, by what the name has to start with.
 	unnamed []unnamed
 	users   [][]UserSource
+	gate    Gate
+	// others has the names of the credentials that are not for this set's consumer.
+	others map[string]bool
 	// rewrites is worked out only once an SSH address needs it.
 	rewrites func() map[giturl.Prefix]giturl.Rewrite
 }
@@ -33,8 +37,9 @@ type unnamed struct {
 	why            *problem.Problem
 }
 
-func newSet() *Set {
+func newSet(gate Gate) *Set {
 	s := &Set{
+		gate:   gate,
 		byName: map[string]*Credential{}, byScope: map[giturl.Prefix][]*Credential{},
 		byFoldedScope: map[giturl.Prefix]*Credential{}, origins: map[string]*Credential{},
 		hostNames: map[string]*Credential{},
@@ -43,10 +48,10 @@ func newSet() *Set {
 	return s
 }
 
-func (s *Set) add(c *Credential, namePrefix string) {
+func (s *Set) add(c *Credential) {
 	s.all = append(s.all, c)
 	if c.Name == "" {
-		s.unnamed = append(s.unnamed, unnamed{prefix: namePrefix, origin: c.Origin, why: c.Unavailable})
+		s.unnamed = append(s.unnamed, unnamed{prefix: c.namePrefix, origin: c.Origin, why: c.Unavailable})
 	} else {
 		s.byName[c.Name] = c
 	}
@@ -68,6 +73,39 @@ func (s *Set) add(c *Credential, namePrefix string) {
 	}
 }
 
+// For returns the credentials that a consumer may use, as it has to see them.
+func (s *Set) For(consumer string) *Set {
+	differs := func(c *Credential) bool { return c.seenBy(consumer) != c }
+	if !slices.ContainsFunc(s.all, differs) {
+		return s
+	}
+	view := newSet(s.gate)
+	view.others = map[string]bool{}
+	for _, c := range s.all {
+		if seen := c.seenBy(consumer); seen != nil {
+			view.add(seen)
+		} else {
+			view.others[c.Name] = true
+		}
+	}
+	return view
+}
+
+func (c *Credential) serves(consumer string) bool {
+	return len(c.consumers) == 0 || slices.Contains(c.consumers, consumer)
+}
+
+// seenBy is nil for a consumer that may not use the credential.
+func (c *Credential) seenBy(consumer string) *Credential {
+	switch {
+	case !c.serves(consumer):
+		return nil
+	case consumer == v1alpha1.ConsumerTerraform:
+		return c.asMinted()
+	}
+	return c
+}
+
 // All returns the credentials, in the input's order.
 func (s *Set) All() []*Credential { return s.all }
 
@@ -77,13 +115,13 @@ func (s *Set) Users(entry int) []UserSource { return s.users[entry] }
 // Readings returns the sources that have to be fetched: all but those that are
 // read only at the far end.
 func (s *Set) Readings(readHereToo []*Credential) []Reading {
-	needed := map[*Credential]bool{}
+	needed := map[string]bool{}
 	for _, c := range readHereToo {
-		needed[c] = true
+		needed[c.Name] = true
 	}
 	var readings []Reading
 	for _, c := range s.all {
-		if !c.ReadAtFarEnd || needed[c] {
+		if !c.ReadAtFarEnd || needed[c.Name] && !c.isGenerated() {
 			readings = append(readings, c.Reading)
 		}
 	}
@@ -97,6 +135,10 @@ func (s *Set) Readings(readHereToo []*Credential) []Reading {
 func (s *Set) Named(path, name string) (*Credential, *problem.Problem) {
 	if c := s.byName[name]; c != nil {
 		return c, nil
+	}
+	if s.others[name] {
+		return nil, problem.New(problem.UnknownCredential, path,
+			"credential "+strconv.Quote(name)+" is for another consumer", "add this one to its consumers")
 	}
 	if pending := s.mayYetBeNamed(name); pending != nil {
 		return nil, pending

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -21,11 +22,12 @@ const (
 // AllowedNamespaces returns what a Secret's annotation lists, and whether it has one.
 func (s *Source) AllowedNamespaces() (allowed []string, stated bool) {
 	list, stated := s.secret.LookUpAnnotation(NamespacesAnnotation)
-	return splitList(list), stated
+	return spec.SplitList(list), stated
 }
 
-func splitList(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", \n\r\t", r) })
+// Admits reports whether a config's annotation admits the XR.
+func (s *Set) Admits(config api.Resource) bool {
+	return s.gate.AdmitsTenant(spec.SplitList(config.Annotation(NamespacesAnnotation)))
 }
 
 // A Binding says how far the scopes that a source states limit a scope of the input.
@@ -53,7 +55,7 @@ type stated struct {
 // statedBy takes no material for a source that is damaged.
 func statedBy(s *Source, m *Material) stated {
 	annotation, isAnnotated := s.secret.LookUpAnnotation(ScopesAnnotation)
-	texts, where := splitList(annotation), "annotation "+ScopesAnnotation
+	texts, where := spec.SplitList(annotation), "annotation "+ScopesAnnotation
 	st := stated{byAnnotation: isAnnotated}
 	switch {
 	case len(texts) > v1alpha1.MaxScopes:

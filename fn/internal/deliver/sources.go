@@ -23,7 +23,7 @@ func Sources(snap *api.Snapshot, readings []credential.Reading) plan.Plan {
 		if x := r.Source.External; x != nil {
 			p.Items = append(p.Items, plan.Item{
 				Key: x.Key, Origin: r.Origin,
-				Object:  api.ExternalSecret{Header: api.Header{ID: x.ID}, Entry: x.Entry},
+				Object:  api.ExternalSecret{Header: api.Header{ID: x.ID}, Entries: []api.StoreEntry{x.Entry}},
 				Carries: []*credential.Source{r.Source},
 			})
 		}

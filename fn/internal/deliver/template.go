@@ -25,17 +25,17 @@ type LoginKey struct {
 // URL to it. The first login key is the one that a plain value fills. This
 // function never sees the values, so the template checks them, and fails before
 // it writes a bad one.
-func AtFarEnd(s api.Secret, c *credential.Credential, u giturl.URL, login []LoginKey) api.ExternalSecret {
+func AtFarEnd(s api.Secret, c credential.Remote, u giturl.URL, login []LoginKey) api.ExternalSecret {
 	template := &api.SecretTemplate{Labels: s.Labels}
 	for _, d := range s.Data {
 		template.Data = append(template.Data, api.Pair{Name: d.Key, Value: api.TemplateLiteral(d.Value.Reveal())})
 	}
 	for i, l := range login {
-		template.Data = append(template.Data, api.Pair{Name: l.Key, Value: partTemplate(c, u, l.Part, i == 0)})
+		template.Data = append(template.Data, api.Pair{Name: l.Key, Value: partTemplate(c, u, l.Part, i == 0) + "{{ $v }}"})
 	}
 	return api.ExternalSecret{
-		Header: api.Header{ID: api.ExternalSecretID(s.ID.Namespace, s.ID.Name), Meta: api.Meta{Annotations: s.Annotations}},
-		Entry:  c.Source.External.Entry, Template: template,
+		Header:  api.Header{ID: api.ExternalSecretID(s.ID.Namespace, s.ID.Name), Meta: api.Meta{Annotations: s.Annotations}},
+		Entries: []api.StoreEntry{c.Entry}, Template: template,
 	}
 }
 
@@ -65,9 +65,16 @@ var formats = map[credential.Part]string{
 	credential.GitHubAppPrivateKey:     plainKey,
 }
 
-func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, principal bool) string {
+// LoginPart returns a template for a token or its username. The filter, if there is
+// one, is the end of a pipeline that escapes the value.
+func LoginPart(c credential.Remote, u giturl.URL, part credential.Part, filter string) string {
+	return partTemplate(c, u, part, part == credential.Password) + "{{ $v" + filter + " }}"
+}
+
+// partTemplate returns the statements that check a part, and leave it in $v.
+func partTemplate(c credential.Remote, u giturl.URL, part credential.Part, principal bool) string {
 	if part == credential.Username && c.Username != "" {
-		return api.TemplateLiteral(c.Username)
+		return "{{ $v := " + strconv.Quote(c.Username) + " }}"
 	}
 	keys := keysOf(c, part, principal)
 	fallback, repair, test := `""`, repairOf(part), isInvalid(part)
@@ -86,15 +93,19 @@ func partTemplate(c *credential.Credential, u giturl.URL, part credential.Part, 
 	if _, isNamed := c.KeysOf(part); formats[part] == oneLine && !isNamed {
 		test += " (regexMatch `" + credential.NoTokenPattern + "` $v)"
 	}
-	message := "the store has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
+	source := "store"
+	if c.Entry.IsGenerated() {
+		source = "generator"
+	}
+	message := "the " + source + " has no valid " + part.String() + " under " + strings.Join(keys, " or ") +
 		"; correct it, or set the credential's keys"
 	return lookUp + "{{ $v := " + value + fallback + repair + " }}" +
-		"{{ if " + test + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}{{ $v }}"
+		"{{ if " + test + " }}{{ fail " + strconv.Quote(message) + " }}{{ end }}"
 }
 
-func keysOf(c *credential.Credential, part credential.Part, principal bool) []string {
+func keysOf(c credential.Remote, part credential.Part, principal bool) []string {
 	keys, isNamed := c.KeysOf(part)
-	if principal && c.Source.External.Entry.Plain && (!isNamed || len(credential.PathsOf(keys[0])) == 0) {
+	if principal && c.Entry.Plain && (!isNamed || len(credential.PathsOf(keys[0])) == 0) {
 		return []string{api.PlainKey}
 	}
 	return keys
@@ -102,16 +113,17 @@ func keysOf(c *credential.Credential, part credential.Part, principal bool) []st
 
 // firstOf starts a template's expression for the first of some keys that has a value. It
 // lacks only a default. The statements have to come before it.
-func firstOf(c *credential.Credential, keys []string, part credential.Part) (statements, expression string) {
+func firstOf(c credential.Remote, keys []string, part credential.Part) (statements, expression string) {
 	expression = "or "
 	for _, key := range keys {
-		expression += trimmed("(index . "+strconv.Quote(key)+")", key, part) + " "
+		expression += trimmed("(index . "+strconv.Quote(c.Entry.Prefix+key)+")", key, part) + " "
 		paths := credential.PathsOf(key)
-		if len(paths) > 0 && c.Source.External.Entry.Plain {
+		if len(paths) > 0 && c.Entry.Plain {
 			paths = append(paths, credential.KeyPath{Key: api.PlainKey, Inside: ref.ParsePath(key)})
 		}
 		for i, path := range paths {
 			variable := "$" + part.String() + strconv.Itoa(i)
+			path.Key = c.Entry.Prefix + path.Key
 			statements += follow(path, variable)
 			expression += trimmed(variable, key, part) + " "
 		}

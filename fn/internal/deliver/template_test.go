@@ -4,9 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"text/template"
 
-	"github.com/Masterminds/sprig/v3"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
@@ -14,25 +12,6 @@ import (
 )
 
 type keys = map[string]string
-
-// farSecret evaluates an ExternalSecret's template as External Secrets does:
-// each key by itself, with sprig, on the store's values.
-func farSecret(t *testing.T, external rig.Object, store keys) (keys, error) {
-	t.Helper()
-	data := keys{}
-	for key, text := range external.At("spec.target.template.data").GetFields() {
-		parsed, err := template.New(key).Option("missingkey=error").Funcs(sprig.TxtFuncMap()).Parse(text.GetStringValue())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var value strings.Builder
-		if err := parsed.Execute(&value, store); err != nil {
-			return nil, err
-		}
-		data[key] = value.String()
-	}
-	return data, nil
-}
 
 func TestTravellingCredential(t *testing.T) {
 	const name, ssh = `{{ .password }} "x"`, "git@gitlab.com:acme/r.git"
@@ -139,7 +118,7 @@ func TestTravellingCredential(t *testing.T) {
 			if label != "repository" {
 				t.Errorf("the Secret would have the type %q", label)
 			}
-			got, err := farSecret(t, external, tc.store)
+			got, err := fixture.MadeBy(t, external, tc.store)
 			if tc.want == nil {
 				if err == nil || !strings.Contains(err.Error(), "the store has no valid") {
 					t.Errorf("want the template to fail, got %v", err)

@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -24,6 +25,26 @@ func GitHubAPI(u giturl.URL) string {
 		return "https://api." + u.Host
 	}
 	return u.Origin() + "/api/v3"
+}
+
+// GitHubRepositories returns the names of the repositories that scopes cover, which is none if
+// some scope covers all of an owner's. It also reports whether one installation can serve them.
+func GitHubRepositories(scopes []giturl.URL) (repositories []string, isOneInstallation bool) {
+	origins, owners, coversAll := map[string]bool{}, map[string]bool{}, false
+	for _, scope := range scopes {
+		owner, rest, _ := strings.Cut(scope.Path, "/")
+		name, _, _ := strings.Cut(rest, "/")
+		origins[scope.Origin()], coversAll = true, coversAll || name == ""
+		if owner != "" {
+			owners[strings.ToLower(owner)] = true
+		}
+		repositories = append(repositories, strings.TrimSuffix(name, ".git"))
+	}
+	if coversAll {
+		repositories = nil
+	}
+	slices.Sort(repositories)
+	return slices.Compact(repositories), len(origins) == 1 && len(owners) <= 1
 }
 
 func readGitHubPage(a Address) Page {

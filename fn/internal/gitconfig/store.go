@@ -75,6 +75,11 @@ func Displaced(origin giturl.URL) giturl.URL {
 	return giturl.URL{Scheme: giturl.HTTPS, Host: strings.ToLower(names.Tag(origin.Origin())) + ".original.invalid"}
 }
 
+// Aside is Displaced for a login of ours that shares its origin with another.
+func Aside(origin, credential string) giturl.URL {
+	return giturl.URL{Scheme: giturl.HTTPS, Host: strings.ToLower(names.Tag(origin, credential)) + ".aside.invalid"}
+}
+
 // MergeStores returns ours, followed by their lines, of which those for our origins are displaced.
 func MergeStores(ours, theirs secret.Value) secret.Value {
 	taken := map[string]bool{}

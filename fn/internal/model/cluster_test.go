@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type cluster struct {
 	// destroying has the Workspaces and Applications that were dropped and are not gone yet.
 	// They are no longer among the XR's observed resources.
 	destroying map[string]rig.Object
+	// made has the Secrets that External Secrets has made, by name.
+	made map[string]rig.Object
 }
 
 func newCluster(t *testing.T) *cluster {
@@ -38,14 +41,22 @@ func (c *cluster) composed() map[string]rig.Object {
 func (c *cluster) ofKind(kind string) map[string]rig.Object {
 	all := c.composed()
 	maps.Copy(all, c.destroying)
+	maps.Copy(all, c.made)
 	maps.DeleteFunc(all, func(_ string, o rig.Object) bool { return o.Text("kind") != kind })
 	return all
 }
 
 func (c *cluster) workspaces() map[string]rig.Object { return c.ofKind("Workspace") }
 
-func (c *cluster) all() []rig.Object {
-	return slices.Concat(c.users, slices.Collect(maps.Values(c.composed())), slices.Collect(maps.Values(c.destroying)))
+func (c *cluster) all() []rig.Object { return append(c.own(), c.users...) }
+
+// own returns what is there for this XR's sake.
+func (c *cluster) own() []rig.Object {
+	var objects []rig.Object
+	for _, some := range []map[string]rig.Object{c.composed(), c.destroying, c.made} {
+		objects = slices.AppendSeq(objects, maps.Values(some))
+	}
+	return objects
 }
 
 // find returns the object of a kind and name. Names are unique here.
@@ -59,7 +70,8 @@ func (c *cluster) find(kind, name string) rig.Object {
 }
 
 func (c *cluster) configOf(workspace rig.Object) rig.Object {
-	return c.find("ProviderConfig", workspace.Text("spec.providerConfigRef.name"))
+	ref := workspace.At("spec.providerConfigRef")
+	return c.find(cmp.Or(ref.Text("kind"), "ProviderConfig"), ref.Text("name"))
 }
 
 // A reconciliation is one answer, with what was composed before it.
@@ -71,6 +83,11 @@ type reconciliation struct {
 func (c *cluster) reconcile(w *world) reconciliation {
 	c.users = rig.Objects(c.t, w.objects())
 	c.composer.XR, c.composer.Input, c.composer.Earlier = w.xr(), w.input(), w.earlier()
+	return c.reconcileAsSet(w)
+}
+
+// reconcileAsSet takes from the world only what the generators give.
+func (c *cluster) reconcileAsSet(w *world) reconciliation {
 	c.composer.Objects = c.all()
 	r := reconciliation{before: c.composed()}
 	r.Response = c.composer.Reconcile(c.t)
@@ -80,7 +97,27 @@ func (c *cluster) reconcile(w *world) reconciliation {
 		}
 	}
 	c.runUsageController()
+	c.runExternalSecrets(w)
 	return r
+}
+
+// runExternalSecrets makes a Secret for each ExternalSecret. Each generator is named after an owner.
+func (c *cluster) runExternalSecrets(w *world) {
+	generate := func(generator string) map[string]string {
+		return map[string]string{"token": w.token(owners[slices.IndexFunc(owners,
+			func(o owner) bool { return o.name == generator })])}
+	}
+	c.made = nil
+	made := map[string]rig.Object{}
+	for _, external := range c.ofKind("ExternalSecret") {
+		data, err := fixture.MadeFrom(c.t, external, generate, c.own()...)
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		external.SetCondition("Ready", "True")
+		made[external.Name()] = rig.Objects(c.t, rig.SecretManifest("name: "+external.Name(), data))[0]
+	}
+	c.made = made
 }
 
 func isOurs(key string) bool { return strings.HasPrefix(key, "gitaccess-") }

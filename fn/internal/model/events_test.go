@@ -56,7 +56,13 @@ func toggle(what string, setting func(*history) *bool) event {
 func toggleCredential(what string, setting func(*credential) *bool) event {
 	return func(h *history) string {
 		o := pick(h, owners...)
-		return toggle(o.name+" "+what, func(*history) *bool { return setting(h.credentials[o]) })(h)
+		c := h.credentials[o]
+		told := toggle(o.name+" "+what, func(*history) *bool { return setting(c) })(h)
+		if c.generated {
+			// A generator has no Secret, so the owner's two entries would stand differently.
+			c.missing, c.damaged, c.shutOut, c.scopeInSecret = false, false, false, false
+		}
+		return told
 	}
 }
 
@@ -134,6 +140,11 @@ func editSuffix(h *history) string {
 	return fmt.Sprintf("the declared suffix is %q", h.suffix)
 }
 
+func editTeam(h *history) string {
+	h.team = pick(h, "", "web", "data")
+	return fmt.Sprintf("the label is %q", h.team)
+}
+
 func editOriginal(h *history) string {
 	h.originalKey = pick(h, "first", "second")
 	return fmt.Sprintf("the original's backend has the key %q", h.originalKey)
@@ -146,6 +157,12 @@ var events = []event{
 	toggleCredential("is damaged", func(c *credential) *bool { return &c.damaged }),
 	toggleCredential("is listed", func(c *credential) *bool { return &c.listed }),
 	toggleCredential("is shut out", func(c *credential) *bool { return &c.shutOut }),
+	toggleCredential("is switched off", func(c *credential) *bool { return &c.switchedOff }),
+	toggleCredential("is in JSON", func(c *credential) *bool { return &c.inJSON }),
+	toggleCredential("is generated", func(c *credential) *bool { return &c.generated }),
+	toggleCredential("is generated", func(c *credential) *bool { return &c.generated }),
+	toggle("the vault's namespace is trusted", func(h *history) *bool { return &h.trustsVault }),
+	editTeam,
 	toggle("an entry waits", func(h *history) *bool { return &h.awaitsEntry }),
 	toggleCredential("is nested", func(c *credential) *bool { return &c.nested }),
 	toggleCredential("has its scope in the Secret", func(c *credential) *bool { return &c.scopeInSecret }),

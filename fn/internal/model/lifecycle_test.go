@@ -24,8 +24,17 @@ func (j *judge) checkLifeCycle(r reconciliation) error {
 	}
 	return errors.Join(
 		j.tokensFollowTheirSources(), j.missingTokensStay(r), j.onlyDependantsAreHeld(r),
-		j.applicationsFollowTheirSecrets(r), j.deletionIsOrdered(r),
+		j.applicationsFollowTheirSecrets(r), j.deletionIsOrdered(r), j.allIsLabelled(),
 	)
+}
+
+func (j *judge) allIsLabelled() error {
+	for key, o := range j.cluster.composed() {
+		if got := o.Text("metadata.labels.team"); isOurs(key) && got != j.team {
+			return fmt.Errorf("%s has the label %q, want %q", key, got, j.team)
+		}
+	}
+	return nil
 }
 
 // tokensOf returns the tokens of an owner that an object holds.
@@ -131,7 +140,8 @@ func (j *judge) onlyDependantsAreHeld(r reconciliation) error {
 func (j *judge) applicationsFollowTheirSecrets(r reconciliation) error {
 	for key, o := range j.applications {
 		isNew := r.before[key].Struct == nil && r.Resource(key).Struct != nil
-		if isNew && j.argocd && o != public && j.credentials[o].listed && r.before[j.keyOf(j.secretFor(o))].Struct == nil {
+		if isNew && j.argocd && o != public && j.credentials[o].listed && !j.credentials[o].switchedOff &&
+			r.before[j.keyOf(j.secretFor(o))].Struct == nil {
 			return fmt.Errorf("%w: %s came before its Secret", errOrder, key)
 		}
 	}
@@ -178,6 +188,7 @@ func (j *judge) deletionIsOrdered(r reconciliation) error {
 			continue
 		}
 		for _, ref := range j.secretRefsOf(now[key]) {
+			// An ExternalSecret has the name of the Secret that it makes.
 			if !j.isGuarded(config, now[key]) || !j.isGuarded(j.cluster.find("Secret", ref.Text("name")), config) {
 				return fmt.Errorf("%w: %s does not guard its config and Secret", errOrder, key)
 			}

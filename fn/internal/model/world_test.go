@@ -35,6 +35,13 @@ type credential struct {
 	// shutOut is true if the Secret, which the XR names, does not admit the tenant.
 	shutOut   bool
 	rotations int
+
+	// switchedOff leaves the entry in the input, under a condition that does not hold.
+	switchedOff bool
+	// inJSON keeps the token in JSON, where a path finds it.
+	inJSON bool
+	// generated has a generator give Terraform its token. Argo CD then has an entry of its own.
+	generated bool
 }
 
 // A workspace is one of the earlier step. With one source it is Remote, and
@@ -64,6 +71,10 @@ type world struct {
 	// suffix is that of the declared backend, and originalKey that of the original config's.
 	suffix, originalKey string
 	guardIsOff          bool
+	// team is a label for all that is composed.
+	team string
+	// trustsVault trusts the namespace that the XR names, which changes nothing that a Secret states.
+	trustsVault bool
 }
 
 // A namespaced XR is in Argo CD's namespace, so that it can compose for it directly.
@@ -96,7 +107,7 @@ func (w *world) xr() string {
 // isWithdrawn and isAvailable say how an owner's credential stands. Otherwise it is missing or damaged.
 func (w *world) isWithdrawn(o owner) bool {
 	c := w.credentials[o]
-	return !c.listed || c.shutOut && !c.missing
+	return !c.listed || c.switchedOff || c.shutOut && !c.missing
 }
 
 func (w *world) isAvailable(o owner) bool {
@@ -111,18 +122,15 @@ func (w *world) input() string {
 		if !c.listed {
 			continue
 		}
-		scopes := "scopes: ['" + o.scope() + "'], "
-		if c.scopeInSecret {
-			scopes = ""
-		}
-		credentials = append(credentials, fmt.Sprintf(
-			"{name: %[1]s, %[2]sshareWithXRNamespace: true, from: {secret: {namespace: $(xr.spec.vault), name: %[1]s}}}",
-			o.name, scopes))
-		if c.nested {
+		credentials = append(credentials, c.entriesFor(o)...)
+		if c.nested && !c.switchedOff {
 			nested = append(nested, o.name)
 		}
 	}
-	input := "credentials: [" + strings.Join(credentials, ", ") + "]\n"
+	input := "credentials: [" + strings.Join(credentials, ", ") + "]\ncomposed: {labels: {team: '" + w.team + "'}}\n"
+	if w.trustsVault {
+		input += "trustedPaths: [xr.spec.vault]\n"
+	}
 	switch {
 	case w.argocd && w.awaitsEntry:
 		input += "argocd: {repositories: [{url: 'https://one.test/$(resources[never].status.path)'}]}\n"
@@ -133,6 +141,25 @@ func (w *world) input() string {
 		input += w.terraformSection(nested)
 	}
 	return input
+}
+
+func (c *credential) entriesFor(o owner) []string {
+	common := fmt.Sprintf("shareWithXRNamespace: true, unless: '$(xr.spec.absent:-$(env.absent:-%t))', ", c.switchedOff)
+	if !c.scopeInSecret {
+		common += "scopes: ['" + o.scope() + "'], "
+	}
+	stored := common + "from: {secret: {namespace: $(xr.spec.vault), name: " + o.name + "}}"
+	if c.inJSON {
+		stored += ", keys: {password: 'config.tokens[0]'}"
+	}
+	if !c.generated {
+		return []string{"{name: " + o.name + ", " + stored + "}"}
+	}
+	return []string{
+		"{name: " + o.name + "-argocd, consumers: [argocd], " + stored + "}",
+		"{name: " + o.name + ", consumers: [terraform], " + common +
+			"from: {externalSecret: {generatorRef: {kind: ClusterGenerator, name: " + o.name + "}}}}",
+	}
 }
 
 func (w *world) terraformSection(nested []string) string {
@@ -185,13 +212,24 @@ func (ws workspace) forProvider() string {
 
 // objects returns what users keep in the cluster.
 func (w *world) objects() string {
-	backend := "terraform {\n  backend \"s3\" {\n    key = \"" + w.originalKey + "\"\n  }\n}\n"
-	objects := fmt.Sprintf("---\n{apiVersion: %s, kind: ProviderConfig, metadata: %s, spec: {configuration: %s}}\n",
-		w.apiVersion(), w.metadata("default"), rig.Quote(backend))
+	return w.secrets() + fmt.Sprintf(
+		"---\n{apiVersion: %s, kind: ProviderConfig, metadata: %s, spec: {configuration: %s}}\n",
+		w.apiVersion(), w.metadata("default"), rig.Quote(w.originalBackend()))
+}
+
+func (w *world) originalBackend() string {
+	return "terraform {\n  backend \"s3\" {\n    key = \"" + w.originalKey + "\"\n  }\n}\n"
+}
+
+func (w *world) secrets() string {
+	objects := ""
 	for _, o := range owners {
 		data := map[string]string{"url": o.scope(), "token": w.token(o)}
 		if w.credentials[o].damaged {
 			data["token"] = "<no value>"
+		}
+		if w.credentials[o].inJSON {
+			data = map[string]string{"url": o.scope(), "config": `{"tokens": [` + rig.Quote(data["token"]) + `]}`}
 		}
 		admitted := "*"
 		if w.credentials[o].shutOut {

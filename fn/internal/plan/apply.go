@@ -134,7 +134,7 @@ func (a *applier) awaited(keys []string, subject string) *problem.Problem {
 	for _, key := range keys {
 		c := a.Composed[key]
 		if c == nil || a.snap.XR.InCluster && (!c.Ready || !a.snap.Observed(key).Exists()) {
-			return problem.New(problem.AwaitedSecret, subject, "is created once its repository's Secret is in place", "")
+			return problem.New(problem.AwaitedSecret, subject, "is created once the Secret that it needs is in place", "")
 		}
 	}
 	return nil

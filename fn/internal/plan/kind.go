@@ -57,9 +57,15 @@ func (a *applier) fetchSchema(id api.ID) *problem.Problem {
 		// retried. The error names the kind.
 		return a.fetch(api.ByName(id)).Pending
 	}
+	return MissingKind(id, a.fetch)
+}
+
+// MissingKind returns why the cluster may lack an object's kind, or nil. It is for a
+// Crossplane that answers queries for schemas.
+func MissingKind(id api.ID, fetch func(api.Query) api.Answer) *problem.Problem {
 	// Every cluster has ConfigMaps. With no schema for those, this is crossplane
 	// render on an XR that was taken from a cluster.
-	schema, control := a.fetch(api.SchemaOf(id)), a.fetch(api.SchemaOf(api.ConfigMapID("", "")))
+	schema, control := fetch(api.SchemaOf(id)), fetch(api.SchemaOf(api.ConfigMapID("", "")))
 	if schema.Pending != nil || len(schema.Items) > 0 || len(control.Items) == 0 {
 		return schema.Pending
 	}

@@ -91,6 +91,15 @@ type Item struct {
 	Carries []*credential.Source
 	// Repository is set for one of Argo CD's Secrets.
 	Repository *Repository
+	// AppKey is set for the Secret from which External Secrets mints a GitHub App's tokens.
+	AppKey *AppKey
+}
+
+// An AppKey is the private key of a GitHub App.
+type AppKey struct {
+	Source *credential.Source
+	// BesideWorkspace is true if it has to be in the namespace of a Workspace.
+	BesideWorkspace bool
 }
 
 // A Mount is a Secret that a provider config reads.
@@ -129,6 +138,8 @@ type Edit struct {
 type Use struct {
 	// Of and By are keys.
 	Of, By string
+	// OfShared takes the place of Of for a config that the XR does not compose.
+	OfShared api.ID
 	// ByLabel finds the user if Crossplane generates its name. Without one, the
 	// Usage waits until that name is known.
 	ByLabel api.Pair

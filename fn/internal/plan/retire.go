@@ -97,7 +97,7 @@ func (a *applier) retireUsages(guards []guard) {
 
 func (a *applier) fetchNeed(u observedUsage, handingOver map[string]bool) bool {
 	switch {
-	case a.Composed[u.of] == nil:
+	case a.Composed[u.of] == nil && !u.OfShared:
 		return false
 	case u.userWasDropped(a.snap):
 		return mayExist(a.fetch(u.UserQuery()))
@@ -105,5 +105,5 @@ func (a *applier) fetchNeed(u observedUsage, handingOver map[string]bool) bool {
 	if user := a.Composed[u.by]; user != nil && user.standsIn {
 		return true
 	}
-	return a.held[u.by] || handingOver[u.of] || handingOver[u.by]
+	return a.held[u.by] || u.of != "" && handingOver[u.of] || handingOver[u.by]
 }

@@ -37,13 +37,15 @@ func (p Plan) NotesOnUnused(creds *credential.Set) problem.List {
 	if p.Problems.Blocking() != nil {
 		return nil
 	}
-	used := make(map[*credential.Credential]bool, len(creds.All()))
+	used := make(map[string]bool, len(creds.All()))
 	for _, c := range p.Used {
-		used[c] = true
+		if c != nil {
+			used[c.Name] = true
+		}
 	}
 	var notes problem.List
 	for _, c := range creds.All() {
-		if !used[c] && len(c.Scopes) > 0 && (c.Unavailable == nil || c.ReadAtFarEnd) {
+		if !used[c.Name] && len(c.Scopes) > 0 && (c.Unavailable == nil || c.ReadAtFarEnd) {
 			notes.Add(problem.New(problem.Unused, c.String(), "serves nothing",
 				"check its scopes or, if it is for nested modules, list it in terraform.nestedCredentials"))
 		}

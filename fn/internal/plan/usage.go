@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,14 +29,15 @@ func (a *applier) placeUsages(uses []Use) []guard {
 		if a.held[use.By] {
 			continue
 		}
-		of, by := a.idOf(use.Of), a.idOf(use.By)
+		of, by := cmp.Or(use.OfShared, a.idOf(use.Of)), a.idOf(use.By)
 		if of.Name == "" || by.Kind == "" || by.Name == "" && use.ByLabel.Name == "" {
 			continue
 		}
 		hint := strings.TrimPrefix(use.By, names.KeyPrefix)
 		key := names.Key(usageRole, hint, use.By, of.Kind, of.Name)
 		header := api.Header{ID: api.UsageID(of, by, a.snap.XR.Object(hint, key)), Meta: use.Meta}
-		a.placeItem(Item{Key: key, Origin: use.By, Object: api.Usage{Header: header, Of: of, By: by, ByLabel: use.ByLabel}})
+		usage := api.Usage{Header: header, Of: of, By: by, ByLabel: use.ByLabel, OfShared: use.Of == ""}
+		a.placeItem(Item{Key: key, Origin: use.By, Object: usage})
 		guards = append(guards, guard{key: key, use: use})
 	}
 	return guards
@@ -58,7 +60,7 @@ func (a *applier) idOf(key string) api.ID {
 // withoutCycles drops each use that would make resources wait for each other for
 // ever. Only the use of another step's resource can close a cycle.
 func withoutCycles(uses []Use) []Use {
-	isForeign := func(use Use) bool { return !isOurs(use.Of) }
+	isForeign := func(use Use) bool { return use.Of != "" && !isOurs(use.Of) }
 	if !slices.ContainsFunc(uses, isForeign) {
 		return uses
 	}

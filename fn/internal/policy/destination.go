@@ -25,6 +25,9 @@ func (p Policy) Admit(planned plan.Plan, creds *credential.Set) problem.List {
 		if item.Object == nil {
 			continue
 		}
+		if item.AppKey != nil {
+			problems.Add(p.admitAppKey(item.Object.Head().ID.Namespace, item.AppKey))
+		}
 		for _, source := range item.Carries {
 			problems.Add(p.admitNamespace(item.Object, source), p.admitWrapper(item.Object, source))
 		}
@@ -45,8 +48,8 @@ func readableIn(o api.Object) []string {
 		}
 		return append(readableIn(o.Manifest), o.ID.Namespace)
 	case api.ExternalSecret:
-		if o.Entry.StoreKind == v1alpha1.KindSecretStore {
-			// That store is in the same namespace, whose users can read it anyway.
+		if !slices.ContainsFunc(o.Entries, func(e api.StoreEntry) bool { return !e.IsNamespaced() }) {
+			// That store or generator is in the same namespace, whose users can read it anyway.
 			return nil
 		}
 	}
@@ -72,7 +75,19 @@ func (p Policy) admitNamespace(o api.Object, s *credential.Source) *problem.Prob
 			"declare terraform.providerConfig, and list that Secret as a credential with shareWithXRNamespace")
 	}
 	return problem.New(problem.NotShared, s.At.Path("shareWithXRNamespace"), cause,
-		"set shareWithXRNamespace: true, or use a Secret of that namespace")
+		"set shareWithXRNamespace: true, or use a Secret of that namespace or, for Terraform, a shared config")
+}
+
+// admitAppKey keeps a GitHub App's key away from tenants and their Workspaces. No setting
+// allows it, as the key mints any token of any installation, and never expires.
+func (p Policy) admitAppKey(namespace string, key *plan.AppKey) *problem.Problem {
+	isExposed := p.isTenants(namespace) || key.BesideWorkspace && namespace != p.spec.SecretNamespace
+	if !isExposed || namespace == key.Source.Home {
+		return nil
+	}
+	return problem.New(problem.NotShared, key.Source.At.Path("mintToken"),
+		"would put the App's key into namespace "+strconv.Quote(namespace)+", where the Workspace reads its token",
+		"mint in a cluster-scoped XR with terraform.sharedConfigs, and leave this credential out here")
 }
 
 // admitWrapper keeps values out of Objects, which more people can read than Secrets.

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -60,7 +61,19 @@ func (p Policy) AdmitInput() problem.List {
 		}
 		problems.Add(rule(p, f))
 	}
+	problems.Add(p.admitSharing())
 	return problems
+}
+
+// admitSharing keeps one tenant's XR from choosing the config of other tenants' Workspaces.
+func (p Policy) admitSharing() *problem.Problem {
+	t := p.spec.Terraform
+	if t == nil || len(t.SharedConfigs) == 0 || p.xr.TenantNamespace == "" || p.xr.Namespace == "" && p.spec.TrustXR {
+		return nil
+	}
+	return t.Problem(problem.TenantWritten, "sharedConfigs",
+		"serves the Workspaces of other tenants, and this XR belongs to namespace "+strconv.Quote(p.xr.TenantNamespace),
+		"list it in the Composition of a cluster-scoped XR that has no claim")
 }
 
 func withoutIndexes(path string) string {

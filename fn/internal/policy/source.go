@@ -16,6 +16,11 @@ func (p Policy) isTenantsOwn(s *credential.Source) bool {
 	return p.isTenants(s.Home) && !p.spec.TrustXR
 }
 
+// AdmitsTenant implements credential.Gate. An XR with no tenant namespace is admitted only by *.
+func (p Policy) AdmitsTenant(allowed []string) bool {
+	return slices.Contains(allowed, "*") || slices.ContainsFunc(allowed, p.isTenants)
+}
+
 // AdmitReading implements credential.Gate. A borrowed Secret has to admit the
 // tenant. If its name is trusted, one that says nothing admits everyone.
 func (p Policy) AdmitReading(s *credential.Source) *problem.Problem {
@@ -23,7 +28,7 @@ func (p Policy) AdmitReading(s *credential.Source) *problem.Problem {
 		return nil
 	}
 	allowed, stated := s.AllowedNamespaces()
-	if slices.Contains(allowed, "*") || slices.ContainsFunc(allowed, p.isTenants) || !stated && !s.ChosenByTenant {
+	if p.AdmitsTenant(allowed) || !stated && !s.ChosenByTenant {
 		return nil
 	}
 	remedy := "list that namespace, or *, in the Secret's annotation " + credential.NamespacesAnnotation
@@ -61,6 +66,9 @@ func (p Policy) admitIdentity(c *credential.Credential) *problem.Problem {
 	switch {
 	case c.Material.Has(credential.AzureWorkloadIdentity):
 		return refuse("asks for Argo CD's own Azure identity", "remove useAzureWorkloadIdentity")
+	case c.App != nil && c.App.NamesItsAPI:
+		return refuse("would have External Secrets call an address that is not its scopes' API",
+			"remove githubAppEnterpriseBaseUrl")
 	case c.Material.Has(credential.GCPServiceAccountKey) && !c.Material.IsGCPServiceAccount():
 		return refuse("its GCP key could use Argo CD's own identity", "use a key of type service_account")
 	}

@@ -80,6 +80,7 @@ const (
 	LeftoverLogin   Code = "LeftoverLogin"
 	RedirectedURL   Code = "RedirectedURL"
 	OtherCluster    Code = "OtherCluster"
+	SharedConfig    Code = "SharedConfig"
 )
 
 var severities = bySeverity(map[Severity][]Code{
@@ -100,7 +101,7 @@ var severities = bySeverity(map[Severity][]Code{
 	Note: {
 		Withdrawn, NothingToDo, Unmatched, NearMiss, NoSecret, UnusedName, UncheckedSource, ProviderPod,
 		LeftoverLogin, RedirectedURL, OtherCluster, OutOfScope, NoLogin, Unused, TheirSecret, UserInURL,
-		BarePrefix, OtherNamespace,
+		BarePrefix, OtherNamespace, SharedConfig,
 	},
 })
 

@@ -17,6 +17,10 @@ type Credential struct {
 	Name, NamePrefix string
 	Username         string
 	Registry         bool
+	// Consumers is empty for both.
+	Consumers []string
+	// MintInterval is empty unless the entry has mintToken.
+	MintInterval string
 	// Scopes is empty if the source states them, or if any is not known.
 	Scopes     []Scope
 	Source     Source
@@ -36,7 +40,10 @@ func (r *reader) credentials(in []v1alpha1.Credential) []Credential {
 		unknown := each(first, c.Repeat, &all, func(e *entryReader) Credential { return e.credential(c) })
 		if unknown != nil {
 			source := unexpandedSource(c.Repeat, *c.From)
-			all = append(all, Credential{Entry: *unknown, NamePrefix: ref.LiteralPrefix(c.Name), Source: source})
+			all = append(all, Credential{
+				Entry: *unknown, NamePrefix: ref.LiteralPrefix(c.Name), Source: source,
+				Consumers: c.Consumers,
+			})
 		}
 	}
 	return all
@@ -44,10 +51,12 @@ func (r *reader) credentials(in []v1alpha1.Credential) []Credential {
 
 func (e *entryReader) credential(in v1alpha1.Credential) Credential {
 	c := Credential{
-		Name:       e.expand("name", in.Name),
-		NamePrefix: ref.LiteralPrefix(in.Name),
-		Username:   strings.TrimSpace(e.expand("username", in.Username)),
-		Registry:   in.Registry,
+		Name:         e.expand("name", in.Name),
+		NamePrefix:   ref.LiteralPrefix(in.Name),
+		Username:     strings.TrimSpace(e.expand("username", in.Username)),
+		Registry:     in.Registry,
+		Consumers:    in.Consumers,
+		MintInterval: in.MintInterval,
 	}
 	const maxName = 253
 	if c.Name == "" || len(c.Name) > maxName || strings.ContainsAny(c.Name, ",\n") {

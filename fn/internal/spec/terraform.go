@@ -16,7 +16,8 @@ type Terraform struct {
 	Workspaces        Selector
 	NestedCredentials []string
 	// Declared is nil if each Workspace's own config is to be copied.
-	Declared *DeclaredConfig
+	Declared      *DeclaredConfig
+	SharedConfigs []SharedConfig
 
 	RequireRef, RewriteNestedSSH, Usages, AllowBackendChange bool
 }
@@ -57,6 +58,7 @@ func (r *reader) terraform(in *v1alpha1.Terraform) *Terraform {
 		t.Declared = e.declaredConfig(in.ProviderConfig)
 	}
 	t.Entry = e.done()
+	t.SharedConfigs = r.sharedConfigs(in.SharedConfigs)
 	return t
 }
 

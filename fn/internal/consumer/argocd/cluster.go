@@ -8,6 +8,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/deliver"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
+	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
 
@@ -116,6 +117,27 @@ func (p *planner) orphanedReaderOf(r *repository) *application {
 		}
 	}
 	return nil
+}
+
+func (p *planner) orphanedWith(r *repository) api.Pair {
+	with := api.Pair{Name: orphanedWithAnnotation}
+	if app := p.orphanedReaderOf(r); app != nil {
+		with.Value = app.key
+	}
+	return with
+}
+
+// itemWithFate is item for a Secret that is still asked for, and whose Application's fate may have changed.
+func (o observedSecret) itemWithFate(fate api.Fate, orphanedWith api.Pair) plan.Item {
+	if o.resource.Fate().Orphans() == fate.Orphans() {
+		return o.item()
+	}
+	o.resource = o.resource.WithFate(fate, orphanedWith)
+	item := o.item()
+	if item.Object == nil && !item.Withdrawn {
+		item.Object = api.Kept{Observed: o.resource}
+	}
+	return item
 }
 
 func (p *planner) fateOf(r *repository) api.Fate {

@@ -129,7 +129,7 @@ func (r *repository) farMethod() method {
 		return sshMethod
 	}
 	isNamed := func(part credential.Part) bool {
-		_, named := r.credential.KeysOf(part)
+		_, named := r.credential.Remote().KeysOf(part)
 		return named
 	}
 	parts := passwordMethod

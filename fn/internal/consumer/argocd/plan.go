@@ -18,6 +18,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 const section = "argocd"
@@ -76,7 +77,7 @@ type planner struct {
 // looks after the Secrets of Applications that are being deleted.
 func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	f := &fleet{
-		snap: snap, creds: creds, in: s.ArgoCD, helperNamespace: s.HelperNamespace,
+		snap: snap, creds: creds.For(v1alpha1.ConsumerArgoCD), in: s.ArgoCD, helperNamespace: s.HelperNamespace,
 		clusters: map[string]*planner{}, placed: map[problem.Place]bool{},
 	}
 	if f.in == nil {

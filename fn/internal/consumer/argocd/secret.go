@@ -75,7 +75,7 @@ func (p *planner) addSecret(r *repository) *repository {
 func (p *planner) keysOf(r *repository) (key, observedKey string) {
 	id := r.identity()
 	key = names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.in.Namespace, p.route.ID())
-	if p.in.Via != nil && !p.snap.Observed(key).Exists() {
+	if !p.snap.Observed(key).Exists() {
 		return key, key + externalSuffix
 	}
 	return key, key
@@ -85,7 +85,7 @@ func (p *planner) blockedItem(r *repository) plan.Item {
 	key, observedKey := p.keysOf(r)
 	item := plan.Item{Key: key}
 	if p.snap.Observed(observedKey).Exists() {
-		item = p.recall(observedKey).item()
+		item = p.recall(observedKey).itemWithFate(p.fateOf(r), p.orphanedWith(r))
 	}
 	item.Blocked = r.blocked
 	return item
@@ -152,15 +152,15 @@ func (p *planner) secretItem(r *repository, key string) (plan.Item, *problem.Pro
 		item.Carries = []*credential.Source{c.Source}
 	}
 	fate := p.fateOf(r)
-	if app := p.orphanedReaderOf(r); app != nil {
-		s.Annotations = append(s.Annotations, api.Pair{Name: orphanedWithAnnotation, Value: app.key})
+	if with := p.orphanedWith(r); with.Value != "" {
+		s.Annotations = append(s.Annotations, with)
 	}
 	var unusable *problem.Problem
 	switch {
 	case c == nil:
 	case c.ReadAtFarEnd:
 		s.Data = append(s.Data, r.gitHubAPIFor(r.farMethod())...)
-		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c, r.address.url, r.farLogin()), fate)
+		item.Object = p.route.Send(key, hint, deliver.AtFarEnd(s, c.Remote(), r.address.url, r.farLogin()), fate)
 		return item, nil
 	default:
 		s.Data, unusable = r.withLogin(s.Data)

@@ -17,6 +17,7 @@ type access struct {
 	slots    []filledSlot
 	env      environment
 	problems problem.List
+	taken    map[slot]bool
 }
 
 // A scopedToken is a credential with one of the scopes that its token serves.
@@ -56,7 +57,7 @@ func (p *planner) accessFor(own, grants []grant, provider api.Provider, theirs m
 			archives = append(archives, tokens...)
 		default:
 			logins, keys = append(logins, tokens...), append(keys, keyScopes...)
-			a.addCertificates(h, tokens)
+			a.addCertificates(h.Name, h, tokens)
 			if len(keyScopes) > 0 {
 				a.addKey(h)
 			}
@@ -103,24 +104,30 @@ func (h holder) uses() (tokens []scopedToken, keys []gitconfig.KeyScope) {
 }
 
 // addSlot adds a slot, unless it is there already or the credential has nothing for it.
-func (a *access) addSlot(key, origin string, h holder) {
-	s := slot{key: key, origin: origin, Given: h.Given(), nested: h.nested}
-	value := s.valueFrom(h.Material)
-	if !value.IsSet() || s.isVariable() && slices.Contains(a.env.secretKeys, key) {
+func (a *access) addSlot(key, origin string, h holder) { a.add(slot{key: key, origin: origin}, h) }
+
+func (a *access) add(s slot, h holder) {
+	s.nested = h.nested
+	filled := s.filledFrom(h.Credential)
+	if !filled.value.IsSet() || a.taken[filled.slot] {
 		return
 	}
-	a.slots = append(a.slots, filledSlot{slot: s, value: value, credential: h.Credential, source: h.Source})
+	if a.taken == nil {
+		a.taken = map[slot]bool{}
+	}
+	a.slots, a.taken[filled.slot] = append(a.slots, filled), true
 	if s.isVariable() {
-		a.env.secretKeys = append(a.env.secretKeys, key)
+		a.env.secretKeys = append(a.env.secretKeys, s.key)
 	}
 }
 
-func (a *access) addCertificates(h holder, tokens []scopedToken) {
+// addCertificates names the files after an owner.
+func (a *access) addCertificates(owner string, h holder, tokens []scopedToken) {
 	for _, file := range certificateFiles {
 		if len(tokens) == 0 || !h.Material.Has(file.part) {
 			continue
 		}
-		name := file.nameFor(h.Name)
+		name := file.nameFor(owner)
 		a.addSlot(name, "", h)
 		for _, t := range tokens {
 			a.env.setForScope("http", t.scope, file.setting, name)

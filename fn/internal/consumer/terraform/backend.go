@@ -88,7 +88,7 @@ func (p *planner) isOnOurConfig(w *workspace) bool {
 	}
 	now := w.liveConfig()
 	labelled, _ := w.live.Label(configLabel)
-	return labelled == now.Name || names.RoleOf(p.index.observedConfigs()[now]) == configRole
+	return labelled == labelValueOf(now.Name) || names.RoleOf(p.index.observedConfigs()[now]) == configRole
 }
 
 // fetchReturn is fetchStay for a Workspace that goes to the config that the earlier step names.
@@ -137,14 +137,16 @@ func (p *planner) fetchBackendChangeOfOthers(w *workspace, c *config) *problem.P
 // the Workspaces that have a config now, or "".
 func (p *planner) fetchMoveUnderReaders(c *config, next api.ConfigSpec) (setting string, pending *problem.Problem) {
 	current := p.snap.Observed(c.key).ConfigSpec()
-	if p.in.AllowBackendChange || !current.Exists() {
+	if p.in.AllowBackendChange || !current.Exists() || current.HasCodeOf(next) {
 		return "", nil
 	}
-	if next.Configuration() == current.Configuration() && next.BackendFile() == current.BackendFile() {
-		return "", nil
-	}
-	// Each Workspace may override a setting, or have the backend that reads the config's locals.
-	_, pending = p.fetchReader(c.id, func(r reader) bool {
+	return p.fetchMoveFor(c.id, current, next)
+}
+
+// fetchMoveFor looks at each Workspace on a config, as one may override a setting, or have
+// the backend that reads the config's locals.
+func (p *planner) fetchMoveFor(config api.ID, current, next api.ConfigSpec) (setting string, pending *problem.Problem) {
+	_, pending = p.fetchReader(config, func(r reader) bool {
 		setting = p.placeOf(r.Workspace, next).MovedFrom(p.placeOf(r.Workspace, current))
 		return setting != ""
 	})
@@ -157,13 +159,16 @@ const reconfiguredAnnotation = names.Domain + "reconfigured"
 
 // needsReconfigure reports whether a harmless edit of the backend would fail init. The flag
 // would hide a move too, so it is given only while moves are guarded.
-func (p *planner) needsReconfigure(w *workspace, s stay) bool {
+func (p *planner) needsReconfigure(d *decision) bool {
+	w, s := d.workspace, d.stay
 	if s.now == nil || !p.guardsBackend(w) || !s.next.TakesReconfigure() {
 		return false
 	}
 	isDecided := func(arg string) bool {
 		return arg == api.ReconfigureFlag || arg == "-migrate-state" || arg == "-force-copy"
 	}
-	isNeeded := w.live.Annotation(reconfiguredAnnotation) != "" || s.next.NeedsReconfigure(s.now)
+	isNeeded := w.live.Annotation(reconfiguredAnnotation) != "" || s.next.NeedsReconfigure(s.now) ||
+		// An edit of a shared config is made before this XR sees it.
+		d.isShared() && d.config.offer.Annotation(reconfiguredAnnotation) != ""
 	return isNeeded && !slices.ContainsFunc(w.InitArgs(), isDecided)
 }

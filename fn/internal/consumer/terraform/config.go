@@ -25,11 +25,12 @@ type configKey struct {
 // A config is one of our provider configs, with its Secret. It is of no use if
 // any problem is more than a note.
 type config struct {
-	key, secretKey string
-	id, secretID   api.ID
-	labels         []api.Pair
-	spec           api.ConfigSpec
-	mounts         []plan.Mount
+	home
+	labels []api.Pair
+	// offer is set in place of the keys and the content for a shared config, which is another XR's.
+	offer  *offer
+	spec   api.ConfigSpec
+	mounts []plan.Mount
 	// hasOwnSuffix is true if its backend is unique to the XR.
 	hasOwnSuffix bool
 	// lag says that the copy stays behind its original. It holds nothing.
@@ -40,6 +41,14 @@ type config struct {
 	// given lists the credentials' names.
 	given    string
 	problems problem.List
+}
+
+// A home is a config and its Secret, by key and identity. Either may not exist.
+type home struct {
+	key, secretKey string
+	id, secretID   api.ID
+	// isBesideWorkspace is true if the Secret has to be in a Workspace's namespace.
+	isBesideWorkspace bool
 }
 
 // fetchConfig returns the config for a Workspace's own grants, and all of its grants.
@@ -67,8 +76,12 @@ func (p *planner) fetchConfig(w *workspace, own, all []grant) *config {
 }
 
 func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, grants []grant) *config {
-	base := p.fetchBase(w, k.original)
-	a := p.accessFor(own, grants, w.Provider, p.fetchOriginsOf(base, k, grants))
+	base, id := p.fetchBase(w, k.original), p.configIDFor(w, k)
+	var theirs map[string]bool
+	if slices.ContainsFunc(grants, func(g grant) bool { return g.use == forGit }) {
+		theirs = p.fetchOriginsOf(base, id.Namespace)
+	}
+	a := p.accessFor(own, grants, w.Provider, theirs)
 	c := p.namedConfig(w, k, hint, len(a.env.secretKeys) > 0)
 	c.problems = a.problems
 	if w.Provider.Old && !a.env.isEmpty() {
@@ -76,7 +89,7 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, gr
 			"needs env for an SSH key, a certificate or two tokens on one host, and "+w.Provider.Group+" has none",
 			"move to tf.upbound.io"))
 	}
-	c.problems.Add(base.problems...)
+	c.problems.Add(p.underEditedOriginal(c, base.problems...)...)
 	c.mounts, c.hasOwnSuffix = base.mounts, base.hasOwnSuffix
 	if c.problems.Blocking() != nil {
 		return c
@@ -85,34 +98,14 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, gr
 		setting, pending := p.fetchMoveUnderReaders(c, base.spec)
 		c.problems.Add(pending)
 		if setting != "" {
-			base.spec = base.spec.WithCodeOf(p.snap.Observed(c.key).ConfigSpec())
-			c.lag = problem.New(problem.OriginalChanged, base.name,
-				"has moved its state backend, by its "+setting+", so its copy keeps the configuration that it had",
-				"undo that, or migrate the states and set terraform.allowBackendChange")
+			c.stayBehind(&base, p.snap.Observed(c.key), setting, "migrate the states and set terraform.allowBackendChange")
 		}
 	}
+
 	carried, notes := p.fetchSlotsStillRead(c, a.slots)
 	c.problems.Add(notes...)
 	c.slots, c.env = slices.Concat(a.slots, carried), a.env.boundTo(c.secretID, w.Provider)
-
-	var ours []string
-	var replaced []api.File
-	c.data, ours = contentsOf(c.slots)
-	c.spec, replaced = c.mounting(base.spec, ours)
-	for _, theirs := range replaced {
-		if unreadable := w.checkMergeable(theirs); unreadable != nil {
-			if p.in.Declared == nil && p.snap.Observed(c.key).Exists() {
-				// One edit of a shared original must not stop every XR that copies it.
-				unreadable.Code = problem.OriginalChanged
-			}
-			c.problems.Add(unreadable)
-			continue
-		}
-		merged := p.fetchMerged(base.name, theirs)
-		c.problems.Add(merged.Unavailable)
-		c.merged = append(c.merged, merged)
-		c.data.merge(theirs.Name, merged.content)
-	}
+	p.fetchFiles(c, base)
 
 	given := make([]string, 0, len(grants))
 	for _, g := range grants {
@@ -126,12 +119,55 @@ func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, gr
 	return c
 }
 
+// stayBehind keeps a copy's configuration as it was observed.
+func (c *config) stayBehind(b *base, observed api.Resource, setting, remedy string) {
+	b.spec = b.spec.WithCodeOf(observed.ConfigSpec())
+	c.lag = problem.New(problem.OriginalChanged, b.name,
+		"has moved its state backend, by its "+setting+", so its copy keeps the configuration that it had",
+		"undo that, or "+remedy)
+}
+
+// underEditedOriginal turns the refusals of a copy that exists into waits. One edit of an original
+// must not stop every XR that copies it.
+func (p *planner) underEditedOriginal(c *config, problems ...*problem.Problem) problem.List {
+	isCopy := p.in.Declared == nil || names.RoleOf(c.key) == sharedRole
+	for _, why := range problems {
+		if why.Code == problem.UnsupportedConfig && isCopy && p.snap.Observed(c.key).Exists() {
+			why.Code = problem.OriginalChanged
+		}
+	}
+	return problems
+}
+
+// fetchFiles gives a config its spec and its Secret's data, from its slots and the base's own files.
+func (p *planner) fetchFiles(c *config, b base) {
+	var ours []string
+	var replaced []api.File
+	c.data, ours = contentsOf(c.slots)
+	c.spec, replaced = c.mounting(b.spec, ours)
+	for _, theirs := range replaced {
+		if unreadable := b.checkMergeable(theirs); unreadable != nil {
+			c.problems.Add(p.underEditedOriginal(c, unreadable)...)
+			continue
+		}
+		merged := p.fetchMerged(b.name, theirs)
+		c.problems.Add(merged.Unavailable)
+		c.merged = append(c.merged, merged)
+		c.data.merge(theirs.Name, merged.content)
+	}
+}
+
+// configIDFor returns all of a config's identity but its name.
+func (p *planner) configIDFor(w *workspace, k configKey) api.ID {
+	if k.original.Kind == api.KindClusterProviderConfig && p.snap.XR.Namespace == "" {
+		return api.ID{APIVersion: k.apiVersion, Kind: k.original.Kind}
+	}
+	return api.ID{APIVersion: k.apiVersion, Kind: api.KindProviderConfig, Namespace: w.namespace}
+}
+
 // namedConfig returns a config that has only its keys and names, which are a stored format.
 func (p *planner) namedConfig(w *workspace, k configKey, hint string, envReadsSecret bool) *config {
-	c := &config{id: api.ID{APIVersion: k.apiVersion, Kind: cmp.Or(k.original.Kind, api.KindProviderConfig)}}
-	if c.id.Kind == api.KindProviderConfig {
-		c.id.Namespace = w.namespace
-	}
+	c := &config{home: home{id: p.configIDFor(w, k)}}
 	// A namespaced config or env reads Secrets only beside the Workspace.
 	beside := w.Provider.Namespaced && (c.id.Namespace != "" || envReadsSecret)
 	identity := []string{w.Provider.Group, w.namespace, k.original.Kind, k.original.Name, k.grants}
@@ -140,48 +176,27 @@ func (p *planner) namedConfig(w *workspace, k configKey, hint string, envReadsSe
 	c.id.Name = p.snap.XR.Object(hint, c.key)
 	c.labels = []api.Pair{{Name: configLabel, Value: c.id.Name}}
 	c.secretID = api.SecretID(w.namespace, p.snap.XR.Object(hint, c.secretKey))
-	if !beside {
-		c.secretID.Namespace = cmp.Or(p.snap.Observed(c.secretKey).ID().Namespace, p.secretNamespace)
+	if c.isBesideWorkspace = beside; !beside {
+		c.secretID.Namespace = cmp.Or(p.observedFiles(c.secretKey).id.Namespace, p.secretNamespace)
 	}
 	return c
 }
 
-// addConfig adds a config and its Secret to the plan, once.
-func (p *planner) addConfig(c *config) {
+// addConfig adds a config and its Secret to the plan, once. The item has what is particular to a shared one.
+func (p *planner) addConfig(c *config, item plan.Item, annotations ...api.Pair) {
 	if p.planned[c.key] {
 		return
 	}
 	p.planned[c.key] = true
 	p.out.Problems.Add(c.lag)
-	config := api.Config{Header: api.Header{ID: c.id, Meta: api.Meta{Labels: c.labels}}, Spec: c.spec}
-	p.out.Items = append(p.out.Items, plan.Item{Key: c.key, Object: config})
+	if len(c.data) > 0 {
+		// A Workspace that works must not be moved to a config that does not.
+		item.After = p.addFiles(c.home, c.secretContent)
+	}
+	item.Key = c.key
+	item.Object = api.Config{
+		Header: api.Header{ID: c.id, Meta: api.Meta{Labels: c.labels, Annotations: annotations}}, Spec: c.spec,
+	}
+	p.out.Items = append(p.out.Items, item)
 	p.addUsesOfMounted(c.key, c.id, c.spec, c.secretID.Name)
-	if len(c.data) == 0 {
-		return
-	}
-	p.addSecret(c.item(c.secretKey, api.Header{ID: c.secretID, Meta: api.Meta{Labels: c.labels}}), c.key, c.id, c.slots)
-}
-
-// secretContent is what a config's Secret holds, and where that comes from.
-type secretContent struct {
-	slots  []filledSlot
-	merged []mergedFile
-	data   contents
-}
-
-func (c secretContent) item(key string, header api.Header) plan.Item {
-	header.Annotations = []api.Pair{
-		{Name: slotsAnnotation, Value: formatSlots(c.slots)},
-		{Name: mergedAnnotation, Value: formatMerged(c.merged)},
-	}
-	item := plan.Item{Key: key, Object: api.Secret{Header: header, Data: api.SortedData(c.data)}}
-	for _, s := range c.slots {
-		if s.source != nil {
-			item.Carries = append(item.Carries, s.source)
-		}
-	}
-	for _, m := range c.merged {
-		item.Carries = append(item.Carries, m.Reading.Source)
-	}
-	return item
 }

@@ -62,7 +62,7 @@ func (s slot) cut(text string) (before, value, after string) {
 		// Ours is the only line for its origin.
 		start := 0
 		for line := range strings.Lines(text) {
-			if logins := gitconfig.ParseStore(secret.New(line)); len(logins) > 0 && logins[0].Origin.Origin() == s.origin {
+			if logins := gitconfig.ParseStore(secret.New(line)); len(logins) > 0 && logins[0].Origin.Origin() == s.lineOrigin() {
 				return text[:start], line, text[start+len(line):]
 			}
 			start += len(line)

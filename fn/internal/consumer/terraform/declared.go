@@ -2,19 +2,22 @@ package terraform
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // A base is the spec that our files are added to.
 type base struct {
-	// name is what messages call it.
-	name         string
+	// name is what messages call it, and user whatever needs it.
+	name, user   string
 	spec         api.ConfigSpec
 	mounts       []plan.Mount
 	hasOwnSuffix bool
@@ -26,8 +29,8 @@ func (p *planner) fetchBase(w *workspace, original api.ID) base {
 	if p.in.Declared != nil {
 		return p.declaredBase(w, p.in.Declared)
 	}
-	b := base{name: section + ": " + original.String()}
-	why := p.checkCopyable(w, original)
+	b := base{name: section + ": " + original.String(), user: w.path()}
+	why := p.fetchWhyNotCopyable(w)
 	if why == nil {
 		b.spec, why = p.fetchOwnSpec(w)
 	}
@@ -35,18 +38,34 @@ func (p *planner) fetchBase(w *workspace, original api.ID) base {
 	return b
 }
 
-func (p *planner) checkCopyable(w *workspace, original api.ID) *problem.Problem {
-	if original.Kind != api.KindClusterProviderConfig || p.snap.XR.Namespace == "" {
+// fetchWhyNotCopyable returns why the XR may not copy a Workspace's own config, or nil. A namespaced
+// XR's copy is one that the tenant can read, and it finds Secrets only in that namespace.
+func (p *planner) fetchWhyNotCopyable(w *workspace) *problem.Problem {
+	id := w.config()
+	if id.Kind != api.KindClusterProviderConfig || p.snap.XR.Namespace == "" {
 		return nil
 	}
-	return w.problem(problem.UnsupportedConfig,
-		"uses "+original.String()+", which a namespaced XR cannot copy without exposing it or losing its Secrets",
-		"declare terraform.providerConfig, or give the Workspace a providerConfigRef of kind ProviderConfig")
+	answer := p.fetch(api.ByName(id))
+	original, cause := answer.First(), "does not admit this namespace"
+	readsSecret := func(f api.File) bool { return f.Source == v1alpha1.SourceSecret }
+	switch {
+	case answer.Pending != nil:
+		return answer.Pending
+	case !original.Exists():
+		cause = "does not exist"
+	case slices.ContainsFunc(original.ConfigSpec().Files(""), readsSecret):
+		cause = "mounts a Secret"
+	case p.creds.Admits(original):
+		return nil
+	}
+	return w.problem(problem.UnsupportedConfig, "uses "+id.String()+", which a namespaced XR cannot copy, as it "+cause,
+		"use a shared config and no credential, declare terraform.providerConfig, or give a config that mounts no Secret "+
+			"the annotation "+credential.NamespacesAnnotation)
 }
 
 // declaredBase returns the input's config, for a Workspace's group and namespace.
 func (p *planner) declaredBase(w *workspace, d *spec.DeclaredConfig) base {
-	b := base{name: section + ".providerConfig"}
+	b := base{name: section + ".providerConfig", user: w.path()}
 	if w.Provider.Old && (d.BackendFile != "" || d.PluginCache != nil) {
 		b.problems.Add(w.problem(problem.UnsupportedConfig,
 			"is of "+w.Provider.Group+", whose configs have no backendFile or pluginCache",

@@ -32,7 +32,7 @@ func (p *planner) withDownloadLogin(w *workspace, normalized modsource.Source, i
 		return s
 	}
 	cause, remedy := w.whyNoDownloadLogin(u, c, isNested)
-	if cause == "" && p.in.Declared == nil && p.checkCopyable(w, w.config()) != nil {
+	if cause == "" && c.SharedConfig == "" && p.in.Declared == nil && p.fetchWhyNotCopyable(w) != nil {
 		cause, remedy = w.config().String()+" cannot be copied", "if it is private, declare terraform.providerConfig"
 	}
 	switch {
@@ -61,6 +61,8 @@ func (w *workspace) whyNoDownloadLogin(u giturl.URL, c *credential.Credential, i
 		return "only OpenTofu reads oci://", "use provider-opentofu"
 	case !isOCI && (w.Provider.Old || len(w.VariablesThat(isNetrc)) > 0):
 		return "the Workspace cannot be given " + netrcVariable, useGit
+	case !isOCI && c.SharedConfig != "":
+		return "that has no .netrc", useGit
 	case c.Material == nil:
 		return "", ""
 	}

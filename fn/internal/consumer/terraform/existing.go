@@ -44,8 +44,8 @@ func newIndexes(snap *api.Snapshot) indexes {
 		}),
 		secretsByConfig: sync.OnceValue(func() map[string][]string {
 			keys := map[string][]string{}
-			for _, key := range snap.Ours(secretRole) {
-				name, _ := snap.Observed(key).Label(configLabel)
+			for _, key := range observedSecretKeys(snap) {
+				name, _ := filesUnder(snap, key).Label(configLabel)
 				keys[name] = append(keys[name], key)
 			}
 			return keys

@@ -82,6 +82,11 @@ func (p *planner) withCredential(w *workspace, normalized modsource.Source, isNe
 		s.problems.Add(match.Tie(w.path(), giturl.Quote(dialled.String())))
 	case match.Outcome == credential.None:
 		s.problems.Add(p.creds.Miss(w.path(), giturl.Quote(dialled.String()), dialled))
+	case isRegistry && !c.Registry && c.SharedConfig != "":
+		s.grant = grant{}
+		s.problems.Add(w.problem(problem.NoLogin,
+			c.String()+" has no token for the registry of "+giturl.Quote(dialled.String()),
+			"if it is private, add a credential with registry: true to it"))
 	case hasTokenFor(c, dialled):
 		s.Source = normalized.WithToken(dialled)
 	case normalized.Repo.Scheme != giturl.SSH || !c.Material.Has(credential.SSHPrivateKey):
@@ -100,8 +105,8 @@ func hasTokenFor(c *credential.Credential, u giturl.URL) bool {
 
 func unusable(c *credential.Credential, by string) *problem.Problem {
 	return problem.New(problem.UnusableCredential, c.String(), by+" cannot use "+c.Material.Kind(),
-		"Terraform takes a token or password with an https:// scope (an External Secrets generator can mint one "+
-			"for a GitHub App), or an SSH key with an SSH source")
+		"Terraform takes a token or password with an https:// scope, a GitHub App with mintToken: true, "+
+			"or an SSH key with an SSH source")
 }
 
 // choose returns the match, and the spelling of the repository that its scope covers.

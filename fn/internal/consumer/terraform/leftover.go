@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
@@ -15,49 +16,81 @@ import (
 // another config, or one that was dropped and still has to destroy.
 func (p *planner) addLeftovers() {
 	configKeys := map[string]string{}
-	for _, key := range slices.Sorted(slices.Values(p.snap.Ours(configRole))) {
+	var kept []string
+	for _, key := range slices.Sorted(slices.Values(slices.Concat(p.snap.Ours(configRole), p.snap.Ours(sharedRole)))) {
 		configKeys[p.snap.Observed(key).Name()] = key
-		if !p.planned[key] {
-			p.addLeftoverConfig(key)
+		if !p.planned[key] && p.fetchIsNeeded(key) {
+			p.planned[key], kept = true, append(kept, key)
 		}
 	}
-	for _, key := range slices.Sorted(slices.Values(p.snap.Ours(secretRole))) {
+	secrets := map[string][]keptSecret{}
+	for _, key := range observedSecretKeys(p.snap) {
 		if !p.planned[key] {
-			configName, _ := p.snap.Observed(key).Label(configLabel)
-			p.addLeftoverSecret(key, configKeys[configName], configName)
+			configName, _ := p.observedFiles(key).Label(configLabel)
+			configKey := configKeys[configName]
+			secrets[configKey] = append(secrets[configKey], p.addLeftoverSecret(key, configKey, configName))
 		}
+	}
+	for _, key := range kept {
+		p.addLeftoverConfig(key, secrets[key])
 	}
 }
 
-func (p *planner) addLeftoverConfig(key string) {
-	observed := p.snap.Observed(key)
-	isRead, _ := p.fetchReader(observed.ID(), func(reader) bool { return true })
-	if isRead {
-		p.planned[key] = true
-		p.out.Items = append(p.out.Items, plan.Item{Key: key})
-		p.addUsesOfMounted(key, observed.ID(), observed.ConfigSpec(), "")
+func (p *planner) fetchIsNeeded(configKey string) bool {
+	if names.RoleOf(configKey) == sharedRole {
+		return p.fetchIsSharedNeeded(configKey)
 	}
+	isRead, _ := p.fetchReader(p.snap.Observed(configKey).ID(), func(reader) bool { return true })
+	return isRead
+}
+
+// A keptSecret is what a leftover Secret holds now. It is zero if the Secret goes.
+type keptSecret struct {
+	id api.ID
+	secretContent
+}
+
+// addLeftoverConfig keeps a config as it is, but that each of our files follows its content.
+// That moves when a credential begins or ceases to be minted.
+func (p *planner) addLeftoverConfig(key string, secrets []keptSecret) {
+	observed := p.snap.Observed(key)
+	config := api.Config{Header: api.Kept{Observed: observed}.Head(), Spec: observed.ConfigSpec()}
+	files := config.Spec.Files("")
+	for i, f := range files {
+		for _, s := range secrets {
+			if now := s.placeOf(f.From.Key, s.id); isFrom(f, s.id) && now.Name != f.From.Name {
+				files[i] = f.WithFrom(now)
+				config.Spec = config.Spec.WithFiles(files)
+			}
+		}
+	}
+	if names.RoleOf(key) == sharedRole {
+		config.Meta = config.WithAnnotations(p.fetchKeptOffer(observed, secrets))
+	}
+	p.out.Items = append(p.out.Items, plan.Item{Key: key, Object: config})
+	p.addUsesOfMounted(key, observed.ID(), config.Spec, "")
 }
 
 // addLeftoverSecret takes an empty key for a config that is not observed.
-func (p *planner) addLeftoverSecret(key, configKey, configName string) {
-	observed, config := p.snap.Observed(key), p.snap.Observed(configKey)
-	configID, name := config.ID(), observed.Name()
+func (p *planner) addLeftoverSecret(key, configKey, configName string) keptSecret {
+	observed, config := p.observedFiles(key), p.snap.Observed(configKey)
+	configID, name := config.ID(), observed.id.Name
 	configID.Name = configName
-
-	isMounted := slices.ContainsFunc(config.ConfigSpec().Files(""), func(f api.File) bool { return f.From.Name == name })
+	isMounted := slices.ContainsFunc(config.ConfigSpec().Files(""),
+		func(f api.File) bool { return isFrom(f, observed.id) })
 	// Even a Workspace that has left the config may have kept its env.
 	isRead := p.planned[configKey] && isMounted || len(p.index.readers().bySecret[name]) > 0
 	if !isRead {
 		isRead, _ = p.fetchReader(configID, func(r reader) bool { return !config.Exists() || r.readsKey(name, "") })
 	}
 	if !isRead {
-		return
+		return keptSecret{}
 	}
 	renewed := p.fetchRenewed(key, configID)
 	p.out.Problems.Add(renewed.withdrawals...)
 	content := secretContent{slots: renewed.slots}
-	if len(renewed.withdrawals) > 0 {
+	// Only its entry can give a shared config another credential.
+	if len(renewed.withdrawals) > 0 && names.RoleOf(configKey) != sharedRole {
 		readers := p.fetchReaders(configID)
 		content.slots = p.withSuccessors(renewed.slots, readers)
 		p.out.Problems.Add(strandedAmong(readers, content.slots)...)
@@ -74,7 +107,8 @@ func (p *planner) addLeftoverSecret(key, configKey, configName string) {
 	for name, text := range theirs {
 		content.data.merge(name, text)
 	}
-	p.addSecret(content.item(key, api.Kept{Observed: observed}.Head()), configKey, configID, content.slots)
+	p.addFiles(home{key: configKey, id: configID, secretKey: key, secretID: observed.id}, content)
+	return keptSecret{id: observed.id, secretContent: content}
 }
 
 // strandedAmong names each dropped Workspace that lacks the credential for a source.

@@ -67,13 +67,19 @@ func (a *access) addLogins(logins []scopedToken, theirs map[string]bool, adjusts
 	}
 }
 
-// addHelpers gives each scope its token through variables.
+// addHelpers gives each scope its token through variables or, if it is minted, a line of its own.
 func (a *access) addHelpers(tokens []scopedToken) {
 	// Git applies every matching entry in order, so the longest goes last.
 	byDepth := slices.SortedStableFunc(slices.Values(tokens), func(x, y scopedToken) int {
 		return cmp.Compare(x.scope.Prefix().Depth(), y.scope.Prefix().Depth())
 	})
 	for _, t := range byDepth {
+		if t.Recipe != nil {
+			aside := gitconfig.Aside(t.scope.Origin(), t.Name)
+			a.env.setForScope("credential", t.scope, "helper", "", gitconfig.StoreHelper(aside))
+			a.add(slot{key: gitconfig.StoreFile, origin: t.scope.Origin(), aside: true}, t.holder)
+			continue
+		}
 		// The variables are named after the credential, and not numbered, as a dropped
 		// Workspace keeps its env while the Secret changes.
 		tag := names.Tag(t.Name, t.scope.Origin())

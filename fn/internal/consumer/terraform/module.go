@@ -24,14 +24,18 @@ type module struct {
 	repositories int
 	grants       []grant
 	unserved     []giturl.URL
-	problems     problem.List
+	// lacksLogin is true if some source has no credential and may need one, or needs a scope to be read.
+	lacksLogin bool
+	problems   problem.List
 }
 
 // A source is one address in a module, corrected.
 type source struct {
 	modsource.Source
 	// grant has no credential if none covers the source.
-	grant    grant
+	grant grant
+	// mayBeGit is true if a scope would have shown that it is a repository.
+	mayBeGit bool
 	problems problem.List
 }
 
@@ -43,6 +47,9 @@ func (m *module) add(subject, typed string, s source) string {
 	m.problems.Add(s.problems...)
 	if s.grant.credential != nil {
 		m.grants = append(m.grants, s.grant)
+	}
+	if s.grant.credential == nil {
+		m.lacksLogin = m.lacksLogin || s.Kind != modsource.Other || s.Download.Host != "" || s.mayBeGit
 	}
 	if s.problems.Blocking() != nil {
 		return ""
@@ -130,14 +137,16 @@ func (p *planner) readSource(w *workspace, subject, typed string, o modsource.Op
 	case err != nil:
 		obstacle = problem.FromError(problem.InvalidModule, w.path(), subject+" "+giturl.Quote(typed), err)
 	case normalized.Kind == modsource.Other:
-		return p.withDownloadLogin(w, normalized, o.Block)
+		s := p.withDownloadLogin(w, normalized, o.Block)
+		s.mayBeGit = askedInVain
+		return s
 	case normalized.Kind == modsource.Git && !normalized.NamesRef && p.in.RequireRef:
 		obstacle = w.problem(problem.RefRequired,
 			subject+" "+giturl.Quote(typed)+" names no ref, and terraform.requireRef is set", "add ?ref= with a tag or commit")
 	default:
 		return p.withCredential(w, normalized, o.Block)
 	}
-	return source{problems: problem.List{obstacle}}
+	return source{problems: problem.List{obstacle}, mayBeGit: askedInVain}
 }
 
 // assumeInScope reads an address as it was read when it had a credential.

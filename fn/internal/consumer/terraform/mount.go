@@ -26,7 +26,7 @@ func (c *config) mounting(base api.ConfigSpec, ours []string) (spec api.ConfigSp
 				break
 			}
 		}
-		from := api.SecretKey{Namespace: c.secretID.Namespace, Name: c.secretID.Name, Key: name}
+		from := c.placeOf(name, c.secretID)
 		files = append(slices.DeleteFunc(files, isSame), api.File{Name: name, Source: v1alpha1.SourceSecret, From: from})
 	}
 	// With no such entry, git would use the store of whichever Workspace ran last.
@@ -52,20 +52,16 @@ func (p *planner) fetchMerged(owner string, theirs api.File) mergedFile {
 	return m
 }
 
-// fetchOriginsOf returns the origins for which a base's own store has a login, if ours will join it.
-func (p *planner) fetchOriginsOf(b base, k configKey, grants []grant) map[string]bool {
-	namespace := k.namespace
-	if k.original.Kind == api.KindClusterProviderConfig {
-		namespace = ""
-	}
+// fetchOriginsOf returns the origins for which a base's own store has a login. The
+// namespace is that of the config that is made from it.
+func (p *planner) fetchOriginsOf(b base, namespace string) map[string]bool {
 	var store api.File
 	for _, f := range b.spec.Files(namespace) {
 		if f.Name == gitconfig.StoreFile {
 			store = f
 		}
 	}
-	if store.Source != v1alpha1.SourceSecret ||
-		!slices.ContainsFunc(grants, func(g grant) bool { return g.use == forGit }) {
+	if store.Source != v1alpha1.SourceSecret {
 		return nil
 	}
 	origins := map[string]bool{}
@@ -75,11 +71,11 @@ func (p *planner) fetchOriginsOf(b base, k configKey, grants []grant) map[string
 	return origins
 }
 
-func (w *workspace) checkMergeable(theirs api.File) *problem.Problem {
+func (b base) checkMergeable(theirs api.File) *problem.Problem {
 	if theirs.Source == v1alpha1.SourceSecret {
 		return nil
 	}
-	return w.problem(problem.UnsupportedConfig,
+	return problem.New(problem.UnsupportedConfig, b.user,
 		"has a config that mounts "+theirs.Name+" from the source "+theirs.Source+
 			", which cannot be read here and would be lost",
 		"mount it from a Secret, or declare terraform.providerConfig without it")

@@ -18,14 +18,18 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 const section = "terraform"
 
 // The roles of this package's resource keys.
 const (
-	configRole = "config"
-	secretRole = "files"
+	configRole    = "config"
+	secretRole    = "files"
+	sharedRole    = "shared"
+	generatorRole = "generator"
+	appKeyRole    = "appkey"
 )
 
 const (
@@ -52,6 +56,10 @@ type planner struct {
 	// renewed has the observed Secrets that were looked into, by key.
 	renewed map[string]*renewedSecret
 	places  map[placeKey]*tfcode.Place
+	// catalogs has the shared configs that this XR could use, by their original.
+	catalogs map[api.ID]*catalog
+	// sharedEntries has the entries of this XR's own shared configs, by the configs' names.
+	sharedEntries map[string]*spec.SharedConfig
 	// externalNames has those that earlier steps give their Workspaces.
 	externalNames map[string]bool
 	// planned has the keys of the configs and Secrets that are in the plan.
@@ -63,10 +71,12 @@ type planner struct {
 // Plan serves the Workspaces of earlier steps. With no terraform section, it
 // still looks after those that it served before.
 func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
+	creds = creds.For(v1alpha1.ConsumerTerraform)
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
 		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
 		places: map[placeKey]*tfcode.Place{}, index: newIndexes(snap),
+		catalogs: map[api.ID]*catalog{}, sharedEntries: map[string]*spec.SharedConfig{},
 	}
 	workspaces := earlierWorkspaces(snap)
 	if p.in != nil {
@@ -74,7 +84,8 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 		p.nested, problems = nestedGrants(p.in, creds)
 		p.unknown = cmp.Or(p.in.Workspaces.Unknown, p.in.Unknown, problems.Blocking())
 		p.out.Problems.Add(problems...)
-		p.out.Problems.Add(notesOnSelection(p.in.Workspaces, workspaces)...)
+		p.out.Problems.Add(notesOnSelection(p.in, workspaces)...)
+		p.addSharedConfigs()
 		p.out.Edits = make([]plan.Edit, 0, len(workspaces))
 	}
 	decisions := make([]decision, len(workspaces))
@@ -94,7 +105,7 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 			served.N++
 		}
 	}
-	p.out.Served = []plan.Count{served}
+	p.out.Served = []plan.Count{served, {N: len(p.sharedEntries), Singular: "shared config", Plural: "shared configs"}}
 	for _, c := range p.configs {
 		p.out.Mounts = append(p.out.Mounts, c.mounts...)
 	}
@@ -102,13 +113,13 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 	return p.out
 }
 
-func notesOnSelection(selector spec.Selector, workspaces []*workspace) problem.List {
+func notesOnSelection(in *spec.Terraform, workspaces []*workspace) problem.List {
 	candidates := make([]spec.Candidate, len(workspaces))
 	for i, w := range workspaces {
 		candidates[i] = w
 	}
-	notes := selector.Unmatched(candidates)
-	if len(workspaces) == 0 {
+	notes := in.Workspaces.Unmatched(candidates)
+	if len(workspaces)+len(in.SharedConfigs) == 0 {
 		notes.Add(problem.New(problem.Unmatched, section, "no earlier step composes a Workspace",
 			"put this step after the one that does"))
 	}
@@ -135,15 +146,16 @@ func (p *planner) addRead(c *credential.Credential) {
 // rival, if there is one, is why it cannot have its state.
 func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 	d.problems.Add(rival)
-	if d.config != nil && !d.isBlocked() {
+	isComposed := d.config != nil && !d.isShared()
+	if isComposed && !d.isBlocked() {
 		d.problems.Add(p.fetchBackendChangeOfOthers(d.workspace, d.config))
 	}
 	if !d.isBlocked() {
 		elsewhere := p.fetchRivalElsewhere(d)
 		d.problems.Add(elsewhere)
 		// While the answer is on its way, what the config needs is asked for too.
-		if d.config != nil && (elsewhere == nil || elsewhere.Code == problem.NotFetched) {
-			p.addConfig(d.config)
+		if isComposed && (elsewhere == nil || elsewhere.Code == problem.NotFetched) {
+			p.addConfig(d.config, plan.Item{})
 		}
 	}
 	if d.problems.Has(problem.NotFetched) {
@@ -158,6 +170,7 @@ func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 		d.problems = slices.DeleteFunc(d.problems, func(p *problem.Problem) bool { return p.Code == problem.ProviderPod })
 	} else {
 		edit.Change = p.changeFor(d)
+		p.out.Problems.Add(d.noteOnLostShared())
 	}
 	if edit.Blocked == nil && d.config != nil {
 		edit.Needs = d.config.key
@@ -208,17 +221,20 @@ func (p *planner) changeFor(d *decision) api.Change {
 	if c := d.config; c != nil {
 		change.Config, change.Env = c.id, d.env
 		change.Annotations = append(change.Annotations, api.Pair{Name: credential.Annotation, Value: c.given})
-		change.Labels = append(change.Labels, api.Pair{Name: configLabel, Value: c.id.Name})
+		change.Labels = append(change.Labels, api.Pair{Name: configLabel, Value: labelValueOf(c.id.Name)})
 		if p.hasUsages() {
 			change.Labels = append(change.Labels, d.labelForUsage(p.snap.XR))
 		}
+	}
+	if name := d.sharedConfigName(); name != "" {
+		change.Annotations = append(change.Annotations, api.Pair{Name: sharedAnnotation, Value: name})
 	}
 	if name := d.droppedExternalName(); name != "" && d.isSelected && p.guardsBackend(d.workspace) {
 		change.Annotations = append(change.Annotations, api.Pair{Name: api.ExternalNameAnnotation, Value: name})
 	}
 	// The flag would hide a move in a config that is not ours.
 	isGuarded := d.config != nil || d.stay.next != nil && d.stay.next.InModule
-	if isGuarded && p.needsReconfigure(d.workspace, d.stay) {
+	if isGuarded && p.needsReconfigure(d) {
 		change.Reconfigure = true
 		change.Annotations = append(change.Annotations, api.Pair{Name: reconfiguredAnnotation, Value: "true"})
 	}

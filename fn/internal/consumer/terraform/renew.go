@@ -23,14 +23,17 @@ func (p *planner) fetchRenewed(key string, config api.ID) *renewedSecret {
 	if p.renewed[key] != nil {
 		return p.renewed[key]
 	}
-	observed := p.snap.Observed(key)
-	r := &renewedSecret{rest: observed.Data()}
-	for _, s := range p.fetchSlots(observed, config) {
+	observed := p.observedFiles(key)
+	r := &renewedSecret{rest: observed.content()}
+	for _, s := range p.fetchSlots(observed.Resource, config) {
 		old := filledSlot{slot: s, value: r.rest.take(s)}
-		standing, c := p.fetchStanding(s, observed.Name(), config)
+		if s.minted {
+			old = observed.mintedAsBefore(s)
+		}
+		standing, c := p.fetchStanding(s, observed.id.Name, config)
 		switch standing {
 		case credential.Withdraw:
-			s.emptied = true
+			s.emptied, s.minted = true, false
 			r.slots = append(r.slots, filledSlot{slot: s, withdrawn: true})
 			r.withdrawals.Add(credential.Withdrawal(section, s.Name))
 		case credential.Keep:
@@ -46,16 +49,15 @@ func (p *planner) fetchRenewed(key string, config api.ID) *renewedSecret {
 
 // renewedFrom keeps the old value if the credential has nothing for the slot.
 func (s filledSlot) renewedFrom(c *credential.Credential) filledSlot {
-	s.credential = c
-	current := s.valueFrom(c.Material)
-	if !current.IsSet() {
+	renewed := s.filledFrom(c)
+	if !renewed.value.IsSet() {
+		s.credential = c
 		return s
 	}
-	if current.Reveal() != s.value.Reveal() {
-		s.source = c.Source
+	if !renewed.minted && renewed.value.Reveal() == s.value.Reveal() {
+		renewed.source = s.source
 	}
-	s.Given, s.value, s.emptied, s.withdrawn = c.Given(), current, false, false
-	return s
+	return renewed
 }
 
 func (p *planner) fetchSlots(observed api.Resource, config api.ID) []slot {
@@ -69,6 +71,9 @@ func (p *planner) fetchStanding(
 	s slot, secretName string, config api.ID,
 ) (credential.Standing, *credential.Credential) {
 	standing, c := p.creds.Recall(s.Given, s.isOnOrigin)
+	if in := p.sharedEntries[config.Name]; in != nil && in.Unknown == nil && !slices.Contains(in.Credentials, s.Name) {
+		return credential.Withdraw, c
+	}
 	if standing == credential.Withdraw || s.nested || c == nil || len(c.Scopes) == 0 {
 		return standing, c
 	}
@@ -87,12 +92,12 @@ func (p *planner) fetchStanding(
 // fetchSlotsStillRead returns the slots that a config's Secret has and no longer
 // needs, but without which some Workspace could not finish.
 func (p *planner) fetchSlotsStillRead(c *config, wanted []filledSlot) (carried []filledSlot, notes problem.List) {
-	observed := p.snap.Observed(c.secretKey)
+	observed := p.observedFiles(c.secretKey)
 	if !observed.Exists() || observed.Annotation(slotsAnnotation) == formatSlots(wanted) {
 		return nil, nil
 	}
 	for _, s := range p.fetchRenewed(c.secretKey, c.id).slots {
-		i := slices.IndexFunc(wanted, func(w filledSlot) bool { return w.key == s.key && w.origin == s.origin })
+		i := slices.IndexFunc(wanted, func(w filledSlot) bool { return w.hasPlaceOf(s.slot) })
 		if s.withdrawn && (i < 0 || wanted[i].Name != s.Name) {
 			notes.Add(credential.Withdrawal(section, s.Name))
 		}
@@ -101,7 +106,7 @@ func (p *planner) fetchSlotsStillRead(c *config, wanted []filledSlot) (carried [
 		}
 		isRead, _ := p.fetchReader(c.id, func(r reader) bool {
 			if s.isVariable() {
-				return r.readsKey(observed.Name(), s.key)
+				return r.readsKey(observed.id.Name, s.key)
 			}
 			return r.dropped && slices.Contains(credential.GivenTo(r.Resource), s.Name)
 		})

@@ -25,6 +25,22 @@ type slot struct {
 	nested bool
 	// emptied is true if the slot has no value. It stays, so that one can come back.
 	emptied bool
+	// minted is true if the value has stand-ins, which External Secrets replaces.
+	minted bool
+	// aside is true for a line of git's store that is kept under a made-up host, as its origin has another.
+	aside bool
+}
+
+// lineOrigin returns the origin that the slot's part of a file names.
+func (s slot) lineOrigin() string {
+	if s.aside {
+		return gitconfig.Aside(s.origin, s.Name).Origin()
+	}
+	return s.origin
+}
+
+func (s slot) hasPlaceOf(other slot) bool {
+	return s.key == other.key && s.lineOrigin() == other.lineOrigin()
 }
 
 // A filledSlot has the value to write.
@@ -35,10 +51,12 @@ type filledSlot struct {
 	credential *credential.Credential
 	source     *credential.Source
 	withdrawn  bool
+	// recipe is set for a minted slot.
+	recipe *credential.Recipe
 }
 
-// slotsAnnotation has a line for each slot: KEY ORIGIN source|nested FROM|empty CREDENTIAL.
-// It is a stored format.
+// slotsAnnotation has a line for each slot: KEY ORIGIN source|nested[+minted][+aside] FROM|empty
+// CREDENTIAL. It is a stored format.
 const slotsAnnotation = names.Domain + "slots"
 
 const (
@@ -46,6 +64,8 @@ const (
 	isEmptied = "empty"
 	forNested = "nested"
 	forSource = "source"
+	isMinted  = "+minted"
+	isAside   = "+aside"
 )
 
 func formatSlots(slots []filledSlot) string {
@@ -54,6 +74,12 @@ func formatSlots(slots []filledSlot) string {
 		reason, from := forSource, cmp.Or(s.From, noWord)
 		if s.nested {
 			reason = forNested
+		}
+		if s.minted {
+			reason += isMinted
+		}
+		if s.aside {
+			reason += isAside
 		}
 		if s.emptied {
 			from = isEmptied
@@ -71,7 +97,11 @@ func parseSlots(annotation string) []slot {
 		if len(f) != words {
 			continue
 		}
-		s := slot{key: f[0], origin: strings.TrimPrefix(f[1], noWord), nested: f[2] == forNested, emptied: f[3] == isEmptied}
+		s := slot{
+			key: f[0], origin: strings.TrimPrefix(f[1], noWord), emptied: f[3] == isEmptied,
+			nested: strings.HasPrefix(f[2], forNested),
+			minted: strings.Contains(f[2], isMinted), aside: strings.Contains(f[2], isAside),
+		}
 		s.Name = f[4]
 		if !s.emptied {
 			s.From = strings.TrimPrefix(f[3], noWord)
@@ -110,8 +140,22 @@ var certificateFiles = []certificateFile{
 
 func (f certificateFile) prefix() string { return ".git-access-" + strings.ToLower(f.setting) + "-" }
 
-func (f certificateFile) nameFor(credential string) string {
-	return f.prefix() + names.Tag(credential) + ".pem"
+func (f certificateFile) nameFor(owner string) string {
+	return f.prefix() + names.Tag(owner) + ".pem"
+}
+
+// filledFrom returns the slot with a credential's value, which is unset if it has nothing for it.
+func (s slot) filledFrom(c *credential.Credential) filledSlot {
+	s.Given, s.emptied, s.minted = c.Given(), false, c.Recipe != nil && s.origin != ""
+	filled := filledSlot{slot: s, credential: c, source: c.Source}
+	if s.minted {
+		filled.recipe = c.Recipe
+	}
+	// A variable would tie a Workspace that is held, or dropped, to the Secret that External Secrets makes.
+	if !s.minted || !s.isVariable() {
+		filled.value = s.valueFrom(c.Material)
+	}
+	return filled
 }
 
 // valueFrom returns what a credential puts in the slot, which is unset if it has nothing for it.
@@ -140,6 +184,9 @@ func (s slot) tokenFrom(m *credential.Material) secret.Value {
 	case err != nil || !hasToken:
 		return secret.Value{}
 	case s.key == gitconfig.StoreFile:
+		if s.aside {
+			login.Origin = gitconfig.Aside(s.origin, s.Name)
+		}
 		return secret.New(login.Line())
 	case s.key == netrcFile && fitsNetrc(login.Username.Reveal()+login.Password.Reveal()):
 		return secret.New(s.partStart() + login.Username.Reveal() + " password " + login.Password.Reveal() + s.partEnd())

@@ -14,7 +14,7 @@ func (p *planner) withSuccessors(slots []filledSlot, readers []reader) []filledS
 	}
 	filled := slices.Clone(slots)
 	for i, s := range slots {
-		if !s.withdrawn {
+		if !s.withdrawn || s.aside {
 			continue
 		}
 		candidates := p.nestedFor(s.slot)

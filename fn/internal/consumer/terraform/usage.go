@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
@@ -10,28 +11,16 @@ import (
 // uses its Secret and whatever else of the XR it depends on. So a Secret is guarded
 // once, however many Workspaces read it.
 
-// ordersDeletion reports whether a config is to guard what it uses. With no
-// terraform section, one that is guarded itself goes on doing so.
+// ordersDeletion reports whether a config is to guard what it uses. A shared one always is.
+// With no terraform section, one that is guarded itself goes on doing so.
 func (p *planner) ordersDeletion(configKey string) bool {
+	if names.RoleOf(configKey) == sharedRole {
+		return true
+	}
 	if p.in == nil {
 		return p.snap.Observed(configKey).InUse()
 	}
 	return p.in.Usages
-}
-
-// addSecret adds a config's Secret to the plan, with the siblings that mint its
-// tokens. Destroying one of those may revoke the token.
-func (p *planner) addSecret(item plan.Item, configKey string, config api.ID, slots []filledSlot) {
-	p.planned[item.Key] = true
-	p.out.Items = append(p.out.Items, item)
-	p.addUse(item.Key, configKey, config)
-	for _, s := range slots {
-		c := s.credential
-		p.addRead(c)
-		if c != nil && c.Minter != "" && s.value.IsSet() {
-			p.addUse(c.Minter, configKey, config)
-		}
-	}
 }
 
 // addUsesOfMounted adds the Secrets and ExternalSecrets of other steps that a config

@@ -73,10 +73,14 @@ func (w *workspace) checkScope(xr api.XR) *problem.Problem {
 
 // useOf keeps a config until the Workspace is destroyed.
 func (w *workspace) useOf(c *config, xr api.XR) plan.Use {
-	return plan.Use{Of: c.key, By: w.key, ByLabel: w.labelForUsage(xr), Meta: api.Meta{
+	use := plan.Use{Of: c.key, By: w.key, ByLabel: w.labelForUsage(xr), Meta: api.Meta{
 		Labels:      c.labels,
 		Annotations: []api.Pair{{Name: plan.WorkspaceAnnotation, Value: w.key}},
 	}}
+	if c.offer != nil {
+		use.OfShared = c.id
+	}
+	return use
 }
 
 // labelForUsage is zero for a Workspace that a Usage can name.

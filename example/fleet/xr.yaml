@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: Platform
+metadata:
+  name: demo
+spec:
+  fleet: prod
+  clusters: [east, west]

@@ -1,0 +1,6 @@
+apiVersion: example.org/v1
+kind: Stack
+metadata:
+  name: demo
+  namespace: team-a
+spec: {}

@@ -1,0 +1,6 @@
+apiVersion: example.org/v1
+kind: Platform
+metadata:
+  name: demo
+spec:
+  repositories: [shop]

@@ -13,9 +13,8 @@ FUZZTIME ?= 2m
 CACHE    ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-git-access
 
 LDFLAGS  := -ldflags '-s -w -X main.version=$(VERSION)'
-RENDER   := bin/function-git-access bin/crossplane bin/crossplane-core
-STACK    := $(addprefix bin/,function-go-templating function-auto-ready provider-terraform provider-kubernetes \
-	external-secrets argocd oci)
+RENDER   := $(addprefix bin/,function-git-access crossplane crossplane-core function-go-templating function-auto-ready)
+STACK    := $(addprefix bin/,provider-terraform provider-kubernetes external-secrets argocd oci)
 SERVERS  := $(CACHE)/servers-$(shell git hash-object test/tools/servers.txt)
 
 .PHONY: help render test test-race golden lint generate verify-generated xpkg push e2e bench fuzz servers clean FORCE
@@ -23,8 +22,8 @@ SERVERS  := $(CACHE)/servers-$(shell git hash-object test/tools/servers.txt)
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' Makefile
 
-render: $(RENDER) ## Render EXAMPLE (a name in example/, or a directory) with the real Crossplane CLI.
-	@go run ./test/cmd/render "$(or $(wildcard example/$(EXAMPLE)),$(EXAMPLE))"
+render: $(RENDER) ## Render EXAMPLE (a name in example/, or a directory) with the real Crossplane CLI. STRICT=1 fails if anything waits.
+	@go run ./test/cmd/render $(if $(STRICT),-strict) "$(or $(wildcard example/$(EXAMPLE)),$(EXAMPLE))"
 
 test: $(RENDER) bin/argocd-oracle ## Run the tests, and list those that were skipped.
 	@go test -count=1 -json ./... | go run ./test/cmd/summarize

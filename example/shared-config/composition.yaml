@@ -13,7 +13,7 @@ spec:
     input:
       apiVersion: gitaccess.fn.crossplane.io/v1alpha1
       kind: GitAccess
-      trustedPaths: [xr.spec]
+      trustedPaths: [xr.spec, xr.metadata.name]
       credentials:
       - name: git
         unless: $(xr.spec.githubApp)

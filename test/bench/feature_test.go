@@ -148,7 +148,8 @@ var features = map[string]feature{
 	"Reach": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
 			XR: xr("list: [" + repeat(n, "{name: r#, skip: false}, ") + "], by: {" + repeat(n, "r#: p#, ") + "}"),
-			Input: oneToken + "trustedPaths: [xr.spec.by, xr.spec.list]\ncomposed: {labels: {team: a}, annotations: {note: b}}\n" +
+			Input: oneToken + "trustedPaths: [xr.spec.by, xr.spec.list]\n" +
+				"composed: {labels: {team: a}, annotations: {note: b}}\n" +
 				"argocd: {repositories: [{forEach: xr.spec.list, unless: $(item.skip), project: '$(xr.spec.by[$(item.name)])', " +
 				"url: 'https://gitlab.com/acme/$(item.path:-$(item.name))'}]}",
 		}

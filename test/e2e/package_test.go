@@ -33,7 +33,6 @@ func TestEndToEnd(t *testing.T) {
 	t.Run("Reproducible", testReproducible)
 	t.Run("Dockerfile", testDockerfile)
 	t.Run("GoInstall", testGoInstall)
-	t.Run("RealTemplating", testRealTemplating)
 	t.Run("Stack", testStack)
 }
 
@@ -115,7 +114,7 @@ func servesRender(t *testing.T, root string) {
 		Credential: &syscall.Credential{Uid: 2000, Gid: 2000},
 	}
 	rig.Serve(t, cmd, address)
-	rendersAsExpected(t, rig.Renderer{Function: address}, filepath.Join(rig.Root(), "example", "basic"))
+	rendersAsExpected(t, rig.Renderer{rig.GitAccess: address}, filepath.Join(rig.Root(), "example", "basic"))
 }
 
 func requireRoot(t *testing.T) {
@@ -138,13 +137,5 @@ func testReproducible(t *testing.T) {
 	rig.Must(t, exec.Command("make", "-C", rig.Root(), "xpkg", "ARCHES=amd64", "DIST="+again))
 	if rig.ReadFile(t, again, name) != rig.ReadFile(t, rig.Root(), "dist", name) {
 		t.Error("a second build differs")
-	}
-}
-
-func testRealTemplating(t *testing.T) {
-	address := rig.FreeAddress()
-	rig.Serve(t, exec.Command(rig.Bin("function-go-templating"), "--insecure", "--address", address), address)
-	for _, dir := range rig.Examples() {
-		rendersAsExpected(t, rig.Renderer{Templating: address}, dir)
 	}
 }

@@ -1,13 +1,9 @@
 package rig
 
 import (
-	"crypto/tls"
-	"net/http"
 	"os"
 	"strings"
 	"testing"
-
-	getter "github.com/hashicorp/go-getter"
 )
 
 // ProviderHome returns a home directory with the git configuration of the
@@ -38,20 +34,4 @@ func BecomeProvider(tb testing.TB, forge *Forge, gitCredentials string) {
 	if forge != nil {
 		tb.Setenv("GIT_SSL_CAINFO", forge.CAFile)
 	}
-}
-
-// Download fetches a root module as the providers do: into a directory that
-// already exists.
-func Download(tb testing.TB, source string) (dir string, err error) {
-	tb.Helper()
-	dir = tb.TempDir()
-	// Go reads its CAs once, so the HTTP getter cannot be given each forge's.
-	web := &getter.HttpGetter{
-		Client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}},
-	}
-	client := getter.Client{
-		Src: source, Dst: dir, Pwd: dir, Mode: getter.ClientModeDir,
-		Getters: map[string]getter.Getter{"git": new(getter.GitGetter), "https": web},
-	}
-	return dir, client.Get()
 }

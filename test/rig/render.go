@@ -3,27 +3,45 @@ package rig
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// A Renderer runs the real Crossplane CLI and core, with no Docker.
-type Renderer struct {
-	// Function and Templating are where the two functions listen. An empty one
-	// is started for the render.
-	Function, Templating string
-}
+// The functions that a Renderer has.
+const (
+	GitAccess    = "function-git-access"
+	GoTemplating = "function-go-templating"
+	AutoReady    = "function-auto-ready"
+)
 
-// NewRenderer returns a Renderer whose function stops with the test.
+var functions = []string{GitAccess, GoTemplating, AutoReady}
+
+// A Renderer runs the real Crossplane CLI, core and functions, with no Docker. It says where
+// each function listens. One that it lacks is started for the render.
+type Renderer map[string]string
+
+// NewRenderer returns a Renderer whose functions stop with the test.
 func NewRenderer(tb testing.TB) Renderer {
 	tb.Helper()
 	Need(tb, "crossplane-core")
-	address := FreeAddress()
-	Serve(tb, FunctionCommand(Need(tb, "function-git-access"), address), address)
-	return Renderer{Function: address}
+	r := Renderer{}
+	for _, function := range functions {
+		r[function] = FreeAddress()
+		Serve(tb, commandOf(function, r[function]), r[function])
+	}
+	return r
+}
+
+func commandOf(function, address string) *exec.Cmd {
+	if function == GitAccess {
+		return FunctionCommand(Bin(function), address)
+	}
+	return exec.Command(Bin(function), "--insecure", "--address", address)
 }
 
 // WithoutXR returns the composed resources of a render, which follow the XR.
@@ -42,64 +60,45 @@ func Examples() []string {
 }
 
 // Render renders a directory with xr.yaml and composition.yaml, and any
-// cluster.yaml and observed.yaml.
+// cluster.yaml, observed.yaml and xrd.yaml.
 func (r Renderer) Render(dir string, flags ...string) (string, error) {
-	if _, err := os.Stat(filepath.Join(dir, "composition.yaml")); err != nil {
-		return "", fmt.Errorf("%s is no example: it has no composition.yaml; see example/README.md for the list", dir)
-	}
-	if r.Function == "" {
-		r.Function = FreeAddress()
-		function, err := Start(FunctionCommand(Bin("function-git-access"), r.Function), r.Function)
-		if err != nil {
-			return "", err
-		}
-		defer function.Stop()
-	}
-	if r.Templating == "" {
-		address, stop, err := serveTemplating()
-		if err != nil {
-			return "", err
-		}
-		defer stop()
-		r.Templating = address
-	}
-	functions, err := r.writeFunctions()
+	named, err := functionsNamedIn(dir)
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = os.Remove(functions) }()
-	args := append(
-		[]string{
-			"composition",
-			"render",
-			"xr.yaml",
-			"composition.yaml",
-			functions,
-			"--crossplane-binary",
-			Bin("crossplane-core"),
-		},
-		flags...)
-	// A Secret among the required resources also serves as a step credential.
-	for _, fixture := range [][2]string{
-		{"--required-resources", "cluster.yaml"},
-		{"--observed-resources", "observed.yaml"},
-		{"--xrd", "xrd.yaml"},
-	} {
-		if _, err := os.Stat(filepath.Join(dir, fixture[1])); err == nil {
-			args = append(args, fixture[:]...)
+	addresses := Renderer{}
+	maps.Copy(addresses, r)
+	var manifests strings.Builder
+	for name, function := range named {
+		if addresses[function] == "" {
+			addresses[function] = FreeAddress()
+			process, err := Start(commandOf(function, addresses[function]), addresses[function])
+			if err != nil {
+				return "", err
+			}
+			defer process.Stop()
 		}
+		fmt.Fprintf(&manifests, developmentFunction, name, addresses[function])
 	}
-	cmd := exec.Command(Bin("crossplane"), args...)
+
+	scratch, err := os.MkdirTemp("", "render-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	functionsFile := filepath.Join(scratch, "functions.yaml")
+	fixtures, err := fixtureFlags(dir, scratch)
+	if err = errors.Join(err, os.WriteFile(functionsFile, []byte(manifests.String()), 0o600)); err != nil {
+		return "", err
+	}
+	args := []string{"composition", "render", "xr.yaml", "composition.yaml", functionsFile}
+	cmd := exec.Command(Bin("crossplane"),
+		slices.Concat(args, []string{"--crossplane-binary", Bin("crossplane-core")}, flags, fixtures)...)
 	cmd.Dir = dir
 	return Output(cmd)
 }
 
-func (r Renderer) writeFunctions() (string, error) {
-	file, err := os.CreateTemp("", "functions-*.yaml")
-	if err != nil {
-		return "", err
-	}
-	const function = `---
+const developmentFunction = `---
 apiVersion: pkg.crossplane.io/v1
 kind: Function
 metadata:
@@ -109,7 +108,34 @@ metadata:
     render.crossplane.io/runtime-development-target: %s
 spec: {package: example.org/not-pulled:v0}
 `
-	_, err = fmt.Fprintf(file, function+function, "function-git-access", r.Function, "function-go-templating",
-		r.Templating)
-	return file.Name(), errors.Join(err, file.Close())
+
+// functionsNamedIn returns the function behind each name in a directory's Composition. That is
+// the one which ends the name, or which the directory's functions.yaml gives it as its package.
+func functionsNamedIn(dir string) (map[string]string, error) {
+	composition, err := parseFile(dir, "composition.yaml")
+	if len(composition) == 0 {
+		return nil, errors.Join(err, fmt.Errorf("%s has no composition.yaml; example/README.md lists the examples", dir))
+	}
+	installed, err := parseFile(dir, "functions.yaml")
+	if err != nil {
+		return nil, err
+	}
+	packages := map[string]string{}
+	for _, o := range installed {
+		packages[o.Name()] = o.Text("spec.package")
+	}
+	named := map[string]string{}
+	for _, step := range composition[0].Items("spec.pipeline") {
+		name := step.Text("functionRef.name")
+		i := slices.IndexFunc(functions, func(function string) bool {
+			return strings.HasSuffix(name, function) || strings.Contains(packages[name], function)
+		})
+		if i < 0 {
+			return nil, fmt.Errorf("step %q names the function %q, and make render has only %s; "+
+				"leave the step out, or run crossplane render with Docker (see example/README.md)",
+				step.Text("step"), name, strings.Join(functions, ", "))
+		}
+		named[name] = functions[i]
+	}
+	return named, nil
 }

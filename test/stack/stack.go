@@ -81,7 +81,6 @@ func Start(t *testing.T, functionPackage string) *Stack {
 	s.startRBACManager()
 	s.grantProviders()
 	s.startCrossplane()
-	// provider-opentofu needs port 8080. function-go-templating takes it only if it is free.
 	s.startProviders()
 	s.startFunctions(functionPackage)
 	s.startArgoCD()

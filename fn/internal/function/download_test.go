@@ -10,6 +10,7 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
+	"github.com/function-git-access/function-git-access/test/rig/gogetter"
 )
 
 var ourLogin = rig.Login{Username: "x-access-token", Password: fixture.Token}
@@ -51,7 +52,7 @@ func TestOriginalsLoginServesWhatOurScopesDoNot(t *testing.T) {
 	for _, root := range []string{ours, legacy} {
 		rsp := run(t, composer(nested, fixture.Remote("w", root)))
 		rig.BecomeProvider(t, forge, rsp.FilesOf("w")[".git-credentials"])
-		if _, err := rig.Download(t, rsp.Resource("w").Text("spec.forProvider.module")); err != nil {
+		if _, err := gogetter.Download(t, rsp.Resource("w").Text("spec.forProvider.module")); err != nil {
 			t.Errorf("the root module %s: %v", root, err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
 	"github.com/function-git-access/function-git-access/test/rig"
+	"github.com/function-git-access/function-git-access/test/rig/gogetter"
 )
 
 const awkward = fixture.Token + ` @:/?#%41+&="'\ é$(x)`
@@ -35,12 +36,12 @@ func TestRootDownload(t *testing.T) {
 		{module, "", "could not read Username"},
 	} {
 		rig.BecomeProvider(t, forge, without.store)
-		if _, err := rig.Download(t, without.source); err == nil || !strings.Contains(err.Error(), without.want) {
+		if _, err := gogetter.Download(t, without.source); err == nil || !strings.Contains(err.Error(), without.want) {
 			t.Errorf("%s: want %q, got %v", without.source, without.want, err)
 		}
 	}
 	rig.BecomeProvider(t, forge, store)
-	dir, err := rig.Download(t, module)
+	dir, err := gogetter.Download(t, module)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +116,7 @@ func TestTwoTokensOnOneHost(t *testing.T) {
 		rsp.ConfigOf("second").Text("spec.configuration"))
 	for _, key := range []string{"first", "second"} {
 		rig.BecomeProvider(t, forge, rsp.FilesOf(key)[".git-credentials"])
-		if _, err := rig.Download(t, rsp.Resource(key).Text("spec.forProvider.module")); err != nil {
+		if _, err := gogetter.Download(t, rsp.Resource(key).Text("spec.forProvider.module")); err != nil {
 			t.Errorf("%s: %v", key, err)
 		}
 	}

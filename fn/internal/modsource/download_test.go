@@ -14,6 +14,7 @@ import (
 	forges "github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/test/rig"
+	"github.com/function-git-access/function-git-access/test/rig/gogetter"
 )
 
 // A target is what go-getter's git getter would fetch.
@@ -97,7 +98,7 @@ func TestRewrittenSourcesDownload(t *testing.T) {
 			continue
 		}
 		fetched[source+want.ref+want.dir] = true
-		dir, err := rig.Download(t, source)
+		dir, err := gogetter.Download(t, source)
 		if err != nil {
 			t.Errorf("%q, as %q: %v", r.input, source, err)
 			continue

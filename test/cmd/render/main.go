@@ -2,6 +2,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -11,12 +12,27 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) < 2 {
-		log.Fatal("usage: render DIRECTORY [CROSSPLANE FLAG...]")
+	strict := flag.Bool("strict", false, "fail unless the condition GitAccessReady is True")
+	flag.Parse()
+	if flag.NArg() == 0 {
+		log.Fatal("usage: render [-strict] DIRECTORY [CROSSPLANE FLAG...]")
 	}
-	out, err := rig.Renderer{}.Render(os.Args[1], os.Args[2:]...)
+	out, err := rig.Renderer{}.Render(flag.Arg(0), flag.Args()[1:]...)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(out)
+
+	rendered, err := rig.Parse(out)
+	if err != nil {
+		log.Fatal(err)
+	}
+	// What is held back is simply not in the output, which is easy to miss.
+	if condition := rendered[0].Condition("GitAccessReady"); condition.Text("status") == "False" {
+		log.Printf("GitAccessReady is False (%s), so the output lacks what was held back:\n%s",
+			condition.Text("reason"), condition.Text("message"))
+		if *strict {
+			os.Exit(1)
+		}
+	}
 }

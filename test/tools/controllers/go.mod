@@ -56,7 +56,6 @@ require (
 	github.com/akeylesslabs/akeyless-go-cloud-id v0.3.5 // indirect
 	github.com/akeylesslabs/akeyless-go/v3 v3.6.3 // indirect
 	github.com/alecthomas/kingpin/v2 v2.4.0 // indirect
-	github.com/alecthomas/kong v1.12.0 // indirect
 	github.com/alecthomas/units v0.0.0-20240927000941-0f3dac36c52b // indirect
 	github.com/alibabacloud-go/alibabacloud-gateway-pop v0.0.8 // indirect
 	github.com/alibabacloud-go/alibabacloud-gateway-spi v0.0.5 // indirect
@@ -122,8 +121,6 @@ require (
 	github.com/crossplane-contrib/provider-kubernetes v1.2.1 // indirect
 	github.com/crossplane/crossplane-runtime v1.20.0 // indirect
 	github.com/crossplane/crossplane-runtime/v2 v2.0.0 // indirect
-	github.com/crossplane/function-auto-ready v0.6.0 // indirect
-	github.com/crossplane/function-sdk-go v0.4.0 // indirect
 	github.com/cyberark/conjur-api-go v0.12.14 // indirect
 	github.com/cyphar/filepath-securejoin v0.4.1 // indirect
 	github.com/danieljoos/wincred v1.2.2 // indirect
@@ -154,7 +151,6 @@ require (
 	github.com/go-git/go-billy/v5 v5.6.2 // indirect
 	github.com/go-git/go-git/v5 v5.16.0 // indirect
 	github.com/go-jose/go-jose/v4 v4.1.4 // indirect
-	github.com/go-json-experiment/json v0.0.0-20240815175050-ebd3a8989ca1 // indirect
 	github.com/go-logr/logr v1.4.4 // indirect
 	github.com/go-logr/stdr v1.2.2 // indirect
 	github.com/go-logr/zapr v1.3.0 // indirect
@@ -394,11 +390,8 @@ replace github.com/upbound/provider-terraform => github.com/crossplane-contrib/p
 
 tool (
 	github.com/crossplane-contrib/provider-kubernetes/cmd/provider
-	github.com/crossplane/function-auto-ready
 	github.com/external-secrets/external-secrets
 	github.com/upbound/provider-terraform/cmd/provider
 )
 
 replace github.com/Masterminds/sprig/v3 => github.com/external-secrets/sprig/v3 v3.3.0
-
-replace github.com/crossplane/function-auto-ready => github.com/crossplane-contrib/function-auto-ready v0.6.0

@@ -141,7 +141,7 @@ spec:
   credentials:
   - filename: .git-credentials
     secretRef:
-      key: .git-credentials
+      key: .git-credentials-minted
       name: demo-app-ydxf43soc2ib-minted
       namespace: crossplane-system
     source: Secret
@@ -182,7 +182,7 @@ spec:
     name: demo-app-ydxf43soc2ib-minted
     template:
       data:
-        .git-credentials: |
+        .git-credentials-minted: |
           https://{{ $v := or (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_username")) (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_user")) (get (dict "glcbt-" "gitlab-ci-token" "gldt-" "" "ATBB" "" "dckr_" "" "" "x-access-token") (regexFind `^(glcbt-|gldt-|ATBB|dckr_|)` (trim (or (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_password")) (regexReplaceAll `^"(.*)"$|^'(.*)'$` (trim (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_token"))) "$1$2") "")))) | replace "\r" "" | trim }}{{ if or (not (regexMatch `^[^:\x00-\x1f]+$` $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)` $v) }}{{ fail "the store has no valid username under username or user; correct it, or set the credential's keys" }}{{ end }}{{ $v | urlquery | replace "+" "%20" }}:{{ $v := or (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_password")) (regexReplaceAll `^"(.*)"$|^'(.*)'$` (trim (trimPrefix "\ufeff" (index . "2UXVDVUGLTZ2_token"))) "$1$2") "" | replace "\r" "" | trimAll "\n" }}{{ if or (not (regexMatch `^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$` $v)) (regexMatch `<path:|<no value>|^(<[A-Za-z_ -]+>|\$[A-Z]+_[A-Z0-9_]+|\$\{.*\}|\$\(.*\)|\{\{.*\}\}|%!.*\)|vault:\S+#\S+|null)$|^(ENC\[|op://|ref\+[a-z0-9]+://)|^LS0tLS1CRUdJT|^-n |\\n$|^\\"|[\x{200b}-\x{200d}\x{2060}\x{feff}]` $v) (regexMatch `PRIVATE KEY|^"?\{\s*\\*"` $v) (regexMatch `^((?i:bearer|basic|token:?) |-e |[A-Z_]*(TOKEN|PASSWORD|PAT)=[^=]|[“‘]|\*+$|arn:aws|@Microsoft\.KeyVault\(|https?://)` $v) }}{{ fail "the store has no valid password under password or token; correct it, or set the credential's keys" }}{{ end }}{{ $v | urlquery | replace "+" "%20" }}@github.com
       engineVersion: v2
 ---

@@ -8,14 +8,14 @@ spec:
     resourceRefs:
     - apiVersion: protection.crossplane.io/v1beta1
       kind: Usage
-      name: git-acme-shared-git-acme-6hz45h5z-5im74mcwul6g
+      name: git-acme-shared-git-acme-6hz45h5z-cmnydeb4o54o
       namespace: crossplane-system
     - apiVersion: tf.m.upbound.io/v1beta1
       kind: ClusterProviderConfig
       name: git-acme
     - apiVersion: v1
       kind: Secret
-      name: git-acme-git-acme-u6z6f7scgy3l
+      name: git-acme-git-acme-5cwijxnog36d
       namespace: crossplane-system
 status:
   conditions:
@@ -43,13 +43,13 @@ data:
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-files-git-acme-k76uomqbj5jp
+    crossplane.io/composition-resource-name: gitaccess-files-git-acme-6hz45h5zpog3
     gitaccess.fn.crossplane.io/slots: .git-credentials https://gitlab.com nested E6ATI4TGVIYA.GYJLLML5OJHA
       git
   labels:
     crossplane.io/composite: git-acme
     gitaccess.fn.crossplane.io/provider-config: git-acme
-  name: git-acme-git-acme-u6z6f7scgy3l
+  name: git-acme-git-acme-5cwijxnog36d
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -92,7 +92,7 @@ spec:
   - filename: .git-credentials
     secretRef:
       key: .git-credentials
-      name: git-acme-git-acme-u6z6f7scgy3l
+      name: git-acme-git-acme-5cwijxnog36d
       namespace: crossplane-system
     source: Secret
 ---
@@ -100,12 +100,12 @@ apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: gitaccess-usage-shared-git-acme-6hz45h5z-w7cz2vufr4i2
+    crossplane.io/composition-resource-name: gitaccess-usage-shared-git-acme-6hz45h5z-5grwncd4zz6d
     gitaccess.fn.crossplane.io/origin: gitaccess-shared-git-acme-6hz45h5zpog3
   labels:
     crossplane.io/composite: git-acme
     gitaccess.fn.crossplane.io/provider-config: git-acme
-  name: git-acme-shared-git-acme-6hz45h5z-5im74mcwul6g
+  name: git-acme-shared-git-acme-6hz45h5z-cmnydeb4o54o
   namespace: crossplane-system
   ownerReferences:
   - apiVersion: example.org/v1
@@ -124,5 +124,5 @@ spec:
     apiVersion: v1
     kind: Secret
     resourceRef:
-      name: git-acme-git-acme-u6z6f7scgy3l
+      name: git-acme-git-acme-5cwijxnog36d
   replayDeletion: true

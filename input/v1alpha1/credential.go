@@ -132,7 +132,8 @@ type ExternalSecretSource struct {
 	// +optional
 	Plain bool `json:"plain,omitempty"`
 
-	// How often the store is read, or a token generated. Defaults to `5m`.
+	// How often the store is read, or a token generated. Defaults to `5m`;
+	// an htpasswd password is by default generated only once.
 	// +optional
 	RefreshInterval string `json:"refreshInterval,omitempty"`
 }

@@ -34,6 +34,10 @@ func (in *GitAccess) Default() {
 		h.Secret.Key = cmp.Or(h.Secret.Key, "auth")
 		h.Cost = cmp.Or(h.Cost, defaultBcryptCost)
 		for j := range h.Users {
+			if e := h.Users[j].From.ExternalSecret; e != nil && e.GeneratorRef != nil {
+				// Nobody could keep up with a password that changes.
+				e.RefreshInterval = cmp.Or(e.RefreshInterval, "0s")
+			}
 			h.Users[j].From.setDefaults()
 		}
 	}

@@ -490,8 +490,9 @@ spec:
                             key, and no JSON object.
                           type: boolean
                         refreshInterval:
-                          description: How often the store is read, or a token generated.
-                            Defaults to `5m`.
+                          description: |-
+                            How often the store is read, or a token generated. Defaults to `5m`;
+                            an htpasswd password is by default generated only once.
                           type: string
                         storeRef:
                           description: The store.
@@ -688,8 +689,9 @@ spec:
                                   or SSH key, and no JSON object.
                                 type: boolean
                               refreshInterval:
-                                description: How often the store is read, or a token
-                                  generated. Defaults to `5m`.
+                                description: |-
+                                  How often the store is read, or a token generated. Defaults to `5m`;
+                                  an htpasswd password is by default generated only once.
                                 type: string
                               storeRef:
                                 description: The store.

@@ -39,7 +39,7 @@ func (s *story) mintedToken(config rig.Object) string {
 	s.Helper()
 	for _, file := range config.Items("spec.credentials") {
 		held := s.Get(secretKind.Named(file.Text("secretRef.namespace"), file.Text("secretRef.name")))
-		line, _, _ := strings.Cut(held.Data()[".git-credentials"], "\n")
+		line, _, _ := strings.Cut(held.Data()[file.Text("secretRef.key")], "\n")
 		if u, err := url.Parse(line); err == nil && u.User != nil {
 			token, _ := u.User.Password()
 			return token

@@ -56,7 +56,7 @@ func StandIn() *Material {
 type App struct {
 	ID, InstallationID string
 	Key                secret.Value
-	// API is empty for github.com. NamesItsAPI is true if it does not follow from the scopes.
+	// API is empty for github.com. NamesItsAPI is true if it does not follow from a host that the author wrote.
 	API         string
 	NamesItsAPI bool
 	// Repositories is empty for all of the installation's.
@@ -64,11 +64,11 @@ type App struct {
 	interval     string
 }
 
-func isNotHTTP(u giturl.URL) bool { return !u.IsHTTP() }
+func isNotHTTPS(u giturl.URL) bool { return u.Scheme != giturl.HTTPS }
 
 // appOf reads an available credential with mintToken.
 func appOf(c *Credential, in spec.Credential) (*App, *problem.Problem) {
-	m, scopes := c.Material, slices.DeleteFunc(slices.Clone(c.Scopes), isNotHTTP)
+	m, scopes := c.Material, slices.DeleteFunc(slices.Clone(c.Scopes), isNotHTTPS)
 	repositories, isOneInstallation := forge.GitHubRepositories(scopes)
 	switch {
 	case !isOneInstallation:
@@ -88,10 +88,12 @@ func appOf(c *Credential, in spec.Credential) (*App, *problem.Problem) {
 	}
 	derived := forge.GitHubAPI(scopes[0])
 	stated := strings.TrimRight(m.Get(GitHubAppBaseURL).Reveal(), "/")
+	isOthers := len(in.Scopes) == 0 || slices.ContainsFunc(in.Scopes, spec.Scope.IsWhollyTenants)
 	return &App{
 		ID: m.Get(GitHubAppID).Reveal(), InstallationID: m.Get(GitHubAppInstallationID).Reveal(),
 		Key: m.Get(GitHubAppPrivateKey), Repositories: repositories, interval: in.MintInterval,
-		API: cmp.Or(stated, derived), NamesItsAPI: stated != "" && stated != cmp.Or(derived, "https://api.github.com"),
+		API:         cmp.Or(stated, derived),
+		NamesItsAPI: stated != "" && stated != cmp.Or(derived, "https://api.github.com") || isOthers && derived != "",
 	}, nil
 }
 
@@ -119,7 +121,8 @@ func (c *Credential) asMinted() *Credential {
 	case c.cannotMint != nil:
 		minted.Material, minted.Unavailable = nil, c.cannotMint
 	case c.App != nil:
-		minted.Scopes, minted.Recipe = slices.DeleteFunc(slices.Clone(c.Scopes), isNotHTTP), &Recipe{Interval: c.App.interval}
+		minted.Scopes, minted.Recipe = slices.DeleteFunc(slices.Clone(c.Scopes), isNotHTTPS),
+			&Recipe{Interval: c.App.interval}
 		for _, part := range []Part{CA, TLSClientCert, TLSClientKey} {
 			minted.Material.parts[part] = c.Material.Get(part)
 		}

@@ -82,6 +82,9 @@ func (r *resolver) credential(in spec.Credential) *Credential {
 	in.Unknown = cmp.Or(in.Unknown, badKeys, c.checkRewrites(in))
 	c.Reading = r.read(in.Entry, c.String(), in.Source)
 	c.from = provenanceOf(c.Reading)
+	if c.Source != nil {
+		c.Source.HoldsAppKey = in.MintInterval != ""
+	}
 	if sibling := in.Source.From.ConnectionDetails; sibling != nil {
 		c.Minter = sibling.Resource
 	}

@@ -17,6 +17,8 @@ type Source struct {
 	Home string
 	// Shared is the entry's shareWithXRNamespace.
 	Shared bool
+	// HoldsAppKey is true if the entry has mintToken.
+	HoldsAppKey bool
 	// ChosenByXR is true for a Secret whose name or namespace came from the XR, and
 	// ChosenByTenant if that part of the XR is not trusted.
 	ChosenByXR, ChosenByTenant bool

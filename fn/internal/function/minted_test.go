@@ -122,6 +122,7 @@ func TestAnAppsKeyNeverReachesATenant(t *testing.T) {
 	platforms, _ := appSecret(t, "namespace: vault, name: app", nil)
 	own, _ := appSecret(t, "namespace: team-a, name: app", nil)
 	redirecting, _ := appSecret(t, "namespace: team-a, name: app", keys{"githubAppBaseURL": "http://internal.test/"})
+	stating, _ := appSecret(t, "namespace: team-a, name: app", keys{"url": "https://h.test/a/"})
 	shared := strings.Replace(appEntry, "mintToken", "shareWithXRNamespace: true, mintToken", 1)
 	ownEntry := strings.Replace(appEntry, "namespace: vault, ", "", 1)
 	beside := fixture.Workspace("w", "tf.m.upbound.io/v1beta1", "namespace: team-a", remoteOf("a"))
@@ -136,8 +137,16 @@ func TestAnAppsKeyNeverReachesATenant(t *testing.T) {
 			problem.NotShared,
 		},
 		"AnAddressOfTheirs": {fixture.NamespacedXR(""), ownEntry, redirecting, beside, problem.AmbientIdentity},
-		"TheirOwnApp":       {fixture.NamespacedXR(""), ownEntry, own, beside, ""},
-		"Claim":             {fixture.ClaimXR(""), appEntry, platforms, calling("a"), ""},
+		"AHostOfTheirs": {
+			fixture.NamespacedXR(""), strings.Replace(ownEntry, "scopes: ['https://h.test/a/'], ", "", 1), stating, beside,
+			problem.AmbientIdentity,
+		},
+		"FromAStore": {
+			fixture.NamespacedXR(""), strings.Replace(shared, "secret: {namespace: vault, name: app}",
+				"externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}", 1), "", beside, problem.NotShared,
+		},
+		"TheirOwnApp": {fixture.NamespacedXR(""), ownEntry, own, beside, ""},
+		"Claim":       {fixture.ClaimXR(""), appEntry, platforms, calling("a"), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := fixture.Composer(t, rig.Composer{
@@ -345,4 +354,55 @@ func TestAWorkspaceWaitsForItsFirstToken(t *testing.T) {
 	wantEqual(t, "Workspaces", 0, len(othersKeys(waiting)))
 	rig.Object{Struct: c.Observed[waiting.Keys("gitaccess-files")[0]].GetResource()}.SetCondition("Ready", "True")
 	wantEqual(t, "the Workspace", []string{"w"}, othersKeys(c.Reconcile(t)))
+}
+
+func TestAnAppsKeyDoesNotFollowADroppedWorkspace(t *testing.T) {
+	c := fixture.Composer(t, rig.Composer{
+		Input:   fixture.Declared + credentialsOf() + strings.Replace(appEntry, "mintToken: true, ", "", 1),
+		Cluster: fixture.TokenSecret("namespace: vault, name: app"),
+		Earlier: fixture.Workspace("w", "tf.m.upbound.io/v1beta1", "namespace: team-a", remoteOf("a")),
+	})
+	settle(t, c)
+	drop(c, "w")
+	c.Cluster, _ = appSecret(t, "namespace: vault, name: app", nil)
+	c.Earlier, c.Input = "", fixture.Declared+credentialsOf()+appEntry
+	wantRefused(t, c, problem.NotShared, "App's key")
+}
+
+func TestStoredLoginsDoNotDependOnAGeneratorThatFails(t *testing.T) {
+	input := func(nested string) string {
+		return "terraform: {providerConfig: {}, nestedCredentials: [" + nested + "]}\n" + credentialsOf("a") +
+			"- {name: b, scopes: ['https://b.test/'], from: {secret: {namespace: vault, name: b}}}\n" +
+			strings.Replace(generated, "h.test", "g.test", 1)
+	}
+	c := fixture.Composer(t, rig.Composer{
+		XR: fixture.LiveXR(""), Input: input("b"), Cluster: vault{"a": "1", "b": "1"}.String(), Earlier: calling("a"),
+	})
+	key := settle(t, c).Keys("gitaccess-files")[0]
+	// reconcile returns the kind of what the provider reads, once the ExternalSecret has a status.
+	reconcile := func(ready string) (rig.Response, string) {
+		if external := c.Observed[key+"-minted"]; external != nil {
+			rig.Object{Struct: external.GetResource()}.SetCondition("Ready", ready)
+		}
+		rsp := c.Reconcile(t)
+		return rsp, rsp.Named("Secret", rsp.ConfigOf("w").Text("spec.credentials[0].secretRef.name")).Text("kind")
+	}
+
+	c.Input = input("b, generated")
+	for _, ready := range []string{"", "False"} {
+		rsp, kind := reconcile(ready)
+		wantEqual(t, "before the first token", "Secret", kind)
+		wantText(t, storeOf(t, rsp), tokenOf("a", "1"))
+	}
+	for _, ready := range []string{"True", "False"} {
+		_, kind := reconcile(ready)
+		wantEqual(t, "after the first token", "ExternalSecret", kind)
+	}
+
+	c.Input = input("generated")
+	for range 2 {
+		rsp, kind := reconcile("False")
+		wantEqual(t, "after a withdrawal", "Secret", kind)
+		wantTokens(t, []rig.Object{rsp.Resource(key)}, "a-1")
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
@@ -359,4 +361,84 @@ func TestANamespacedXRCopiesAClusterConfigThatAdmitsIt(t *testing.T) {
 
 	c.Cluster = original("team-a", mountsSecret)
 	wantEqual(t, "the resources", rsp.Keys(""), wantWaiting(t, c, problem.OriginalChanged).Keys(""))
+}
+
+func TestOneSharedNameInTwoGroups(t *testing.T) {
+	forTofu := strings.Replace(sharing(aForAll), "tf.m.", "opentofu.m.", 1)
+	p := newPlatform(t, aForAll)
+	p.others = "---\n{apiVersion: opentofu.m.upbound.io/v1beta1, kind: ClusterProviderConfig, " +
+		"metadata: {name: default}, spec: {" + fixture.S3("k") + "}}\n"
+	settle(t, p.newTenant("team-a", remoteOf("a")))
+
+	p.Input = forTofu + strings.SplitAfterN(sharing(aForAll), "\n", 3)[2] + credentialsOf("a")
+	wantEqual(t, "configs", 2, len(settle(t, p.look()).Role("shared")))
+	p.Input = forTofu + credentialsOf("a")
+	rsp := settle(t, p.look())
+	wantEqual(t, "Secrets while the old group's is in use", 2, len(rsp.Role("files")))
+	wantText(t, rsp.Message(), "has left the input")
+}
+
+func TestASharedConfigThatStaysBehindKeepsItsOriginal(t *testing.T) {
+	p := newPlatform(t, aForAll)
+	p.others = "---\n{apiVersion: tf.m.upbound.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: prod}, " +
+		"spec: {" + fixture.S3("prod") + "}}\n"
+	p.Input = strings.Replace(p.Input, "name: default", "name: prod", 1)
+	wantWaiting(t, p.look(), problem.OriginalChanged)
+	onProd := p.newTenant("team-a", remoteOf("a")+", providerConfigRef: {kind: ClusterProviderConfig, name: prod}")
+	wantOn(t, settle(t, onProd), "prod")
+}
+
+func TestASharedConfigIsNotCopiedForAnXRThatItDoesNotAdmit(t *testing.T) {
+	p := newPlatform(t, "name: git-a, credentials: [a], allowedNamespaces: [team-b]")
+	const naming = ", providerConfigRef: {kind: ClusterProviderConfig, name: git-a}"
+	for _, spec := range []string{fixture.RemoteSpec(fixture.Network), inlineOf("./local")} {
+		c := p.newTenant("", "")
+		c.XR, c.Input = fixture.ClaimXR(""), "terraform: {}\n"+fixture.GitLab
+		c.Earlier = fixture.Workspace("w", "tf.m.upbound.io/v1beta1", "namespace: ns", spec+naming)
+		wantRefused(t, c, problem.NotAdmitted)
+	}
+}
+
+func TestThePlatformsEditsBreakNoLiveTenant(t *testing.T) {
+	p := newPlatform(t)
+	p.original, p.others = withOwnLogin()
+	p.Input = sharing(aForAll) + credentialsOf("a", "b")
+	settle(t, p.look())
+	tenant := p.newTenant("team-a", inlineOf("git::"+repositoryOf("a"), "git::"+repositoryOf("b")))
+	settle(t, tenant)
+
+	p.Input = sharing(aForAll, "name: git-b, credentials: [b], allowedNamespaces: ['*']") + credentialsOf("a", "b")
+	settle(t, p.look())
+	wantOn(t, settle(t, p.seenBy(tenant)), "git-a")
+
+	p.original, p.Input = strings.Replace(p.original, `\"k\"`, `\"moved\"`, 1), credentialsOf("a", "b")
+	p.look().Reconcile(t)
+	wantOn(t, settle(t, p.seenBy(tenant)), "git-a")
+}
+
+func TestAWaitingEntryStillWithdraws(t *testing.T) {
+	p := newPlatform(t, aForAll)
+	p.Input = sharing("name: git-a, when: '$(resources[s].ok)', credentials: [b], allowedNamespaces: [team-z]") +
+		credentialsOf("a", "b")
+	rsp := wantFalse(t, p.look(), "Withdrawn", problem.AwaitedValue)
+	wantTokens(t, rsp.Role("files"))
+	wantEqual(t, "the namespaces", "team-z",
+		only(t, rsp.Role("shared")).Text("metadata.annotations[gitaccess.fn.crossplane.io/allowed-namespaces]"))
+}
+
+func TestANewSharedConfigLeavesACallToSpare(t *testing.T) {
+	p := newPlatform(t)
+	p.original, p.others = withOwnLogin()
+	p.XR, p.Input = fixture.LiveXR(""), sharing(aForAll)+credentialsOf("a")
+	call, calls := p.Call, 0
+	p.Call = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+		calls++
+		return call(req)
+	}
+	for range 3 {
+		calls = 0
+		if p.look().Reconcile(t); calls > 5 {
+			t.Errorf("a reconcile took %d calls", calls)
+		}
+	}
 }

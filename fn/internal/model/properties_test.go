@@ -102,15 +102,15 @@ func (j *judge) configsStay() error {
 func (j *judge) valuesStayInScope() error {
 	for key, o := range j.cluster.ofKind("Secret") {
 		data := o.Data()
-		if _, isTemplate := data[".git-credentials.stand-in"]; isTemplate {
-			// What is made from it is here too.
-			continue
+		store := data[".git-credentials"]
+		if j.cluster.made[key].Struct != nil {
+			store = data[".git-credentials-minted"]
 		}
 		for _, owner := range owners {
 			if strings.HasPrefix(data["password"], owner.tokenPrefix()) && !strings.HasPrefix(data["url"], owner.scope()) {
 				return fmt.Errorf("%w: %s has %s's token for %s", errLeak, key, owner.name, data["url"])
 			}
-			for line := range strings.Lines(data[".git-credentials"]) {
+			for line := range strings.Lines(store) {
 				// No host can have the name under which a second minted token is kept.
 				isForHost := strings.HasSuffix(line, "@"+owner.host+"\n") || strings.HasSuffix(line, ".aside.invalid\n")
 				if strings.Contains(line, owner.tokenPrefix()) && !isForHost {

@@ -91,14 +91,7 @@ type Item struct {
 	Carries []*credential.Source
 	// Repository is set for one of Argo CD's Secrets.
 	Repository *Repository
-	// AppKey is set for the Secret from which External Secrets mints a GitHub App's tokens.
-	AppKey *AppKey
-}
-
-// An AppKey is the private key of a GitHub App.
-type AppKey struct {
-	Source *credential.Source
-	// BesideWorkspace is true if it has to be in the namespace of a Workspace.
+	// BesideWorkspace is true for an App's key that has to be in the namespace of a Workspace.
 	BesideWorkspace bool
 }
 

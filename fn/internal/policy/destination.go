@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -25,11 +26,9 @@ func (p Policy) Admit(planned plan.Plan, creds *credential.Set) problem.List {
 		if item.Object == nil {
 			continue
 		}
-		if item.AppKey != nil {
-			problems.Add(p.admitAppKey(item.Object.Head().ID.Namespace, item.AppKey))
-		}
 		for _, source := range item.Carries {
-			problems.Add(p.admitNamespace(item.Object, source), p.admitWrapper(item.Object, source))
+			problems.Add(cmp.Or(p.admitAppKey(item, source), p.admitNamespace(item.Object, source)))
+			problems.Add(p.admitWrapper(item.Object, source))
 		}
 		if item.Repository != nil {
 			problems.Add(p.admitProject(item), admitName(item.Repository))
@@ -80,13 +79,19 @@ func (p Policy) admitNamespace(o api.Object, s *credential.Source) *problem.Prob
 
 // admitAppKey keeps a GitHub App's key away from tenants and their Workspaces. No setting
 // allows it, as the key mints any token of any installation, and never expires.
-func (p Policy) admitAppKey(namespace string, key *plan.AppKey) *problem.Problem {
-	isExposed := p.isTenants(namespace) || key.BesideWorkspace && namespace != p.spec.SecretNamespace
-	if !isExposed || namespace == key.Source.Home {
+func (p Policy) admitAppKey(item plan.Item, s *credential.Source) *problem.Problem {
+	if !s.HoldsAppKey {
 		return nil
 	}
-	return problem.New(problem.NotShared, key.Source.At.Path("mintToken"),
-		"would put the App's key into namespace "+strconv.Quote(namespace)+", where the Workspace reads its token",
+	namespaces := readableIn(item.Object)
+	i := slices.IndexFunc(namespaces, func(namespace string) bool {
+		return namespace != s.Home && (p.isTenants(namespace) || item.BesideWorkspace && namespace != p.spec.SecretNamespace)
+	})
+	if i < 0 {
+		return nil
+	}
+	return problem.New(problem.NotShared, s.At.Path("mintToken"),
+		"would put the App's key into namespace "+strconv.Quote(namespaces[i])+", which is a tenant's or a Workspace's",
 		"mint in a cluster-scoped XR with terraform.sharedConfigs, and leave this credential out here")
 }
 

@@ -42,8 +42,7 @@ func (p Policy) AdmitReading(s *credential.Source) *problem.Problem {
 // Binding implements credential.Gate.
 func (p Policy) Binding(s *credential.Source, scope spec.Scope) credential.Binding {
 	switch {
-	case scope.Text.Tenant && len(scope.Text.Parts) == 1:
-		// The tenant chose the host.
+	case scope.IsWhollyTenants():
 		return credential.MustBeStated
 	case p.isBorrowed(s) && s.ChosenByTenant:
 		return credential.BoundIfStated
@@ -67,8 +66,8 @@ func (p Policy) admitIdentity(c *credential.Credential) *problem.Problem {
 	case c.Material.Has(credential.AzureWorkloadIdentity):
 		return refuse("asks for Argo CD's own Azure identity", "remove useAzureWorkloadIdentity")
 	case c.App != nil && c.App.NamesItsAPI:
-		return refuse("would have External Secrets call an address that is not its scopes' API",
-			"remove githubAppEnterpriseBaseUrl")
+		return refuse("chooses the address that External Secrets would call",
+			"write the scopes in the Composition, and remove any githubAppEnterpriseBaseUrl")
 	case c.Material.Has(credential.GCPServiceAccountKey) && !c.Material.IsGCPServiceAccount():
 		return refuse("its GCP key could use Argo CD's own identity", "use a key of type service_account")
 	}

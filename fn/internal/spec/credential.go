@@ -33,6 +33,9 @@ type Scope struct {
 	Text ref.Text
 }
 
+// IsWhollyTenants reports whether a tenant chose the host too.
+func (s Scope) IsWhollyTenants() bool { return s.Text.Tenant && len(s.Text.Parts) == 1 }
+
 func (r *reader) credentials(in []v1alpha1.Credential) []Credential {
 	var all []Credential
 	for i, c := range in {

@@ -16,7 +16,8 @@ type SharedConfig struct {
 	Entry
 	Original api.ID
 	// Name is empty if it is to be generated.
-	Name                           string
+	Name string
+	// Each of these is nil unless all of it is known.
 	Credentials, AllowedNamespaces []string
 	// Origin stands for the entry as it was written.
 	Origin string
@@ -46,25 +47,37 @@ func (e *entryReader) sharedConfig(in v1alpha1.SharedConfig, origin string) Shar
 			e.refuse("name", "is the original's, or longer than 63 characters", "choose another, or leave it out")
 		}
 	}
+	before := len(e.failed)
 	for i, name := range in.Credentials {
 		s.Credentials = append(s.Credentials, e.required(problem.Index("credentials", i), name))
 	}
-	for i, template := range in.AllowedNamespaces {
-		field := problem.Index("allowedNamespaces", i)
-		for _, namespace := range SplitList(e.required(field, template)) {
-			if namespace != "*" && CheckNamespace(e.Entry, field, namespace) != nil {
-				e.refuse(field, "is no namespace's name", `write whole names, or "*" alone for all`)
-			}
-			s.AllowedNamespaces = append(s.AllowedNamespaces, namespace)
-		}
+	if len(e.failed) > before {
+		s.Credentials = nil
 	}
-	slices.Sort(s.AllowedNamespaces)
-	s.AllowedNamespaces = slices.Compact(s.AllowedNamespaces)
+	s.AllowedNamespaces = e.namespaces("allowedNamespaces", in.AllowedNamespaces)
 	s.Entry = e.done()
 	if len(s.Credentials) == 0 || s.Original.APIVersion == "" {
 		s.Unknown = cmp.Or(s.Unknown, e.Problem(problem.InvalidInput, "credentials", "is required", ""))
 	}
 	return s
+}
+
+func (e *entryReader) namespaces(list string, templates []string) []string {
+	var all []string
+	for i, template := range templates {
+		field := problem.Index(list, i)
+		listed := SplitList(e.expand(field, template))
+		isInvalid := func(namespace string) bool {
+			return namespace != "*" && CheckNamespace(e.Entry, field, namespace) != nil
+		}
+		if len(listed) == 0 || slices.ContainsFunc(listed, isInvalid) {
+			e.refuse(field, "is no namespace's name", `write whole names, or "*" alone for all`)
+			return nil
+		}
+		all = append(all, listed...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func (e *entryReader) original(in v1alpha1.ConfigRef) api.ID {

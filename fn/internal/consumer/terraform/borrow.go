@@ -29,7 +29,16 @@ type sharing struct {
 
 // fetchShared takes the module as the step's own credentials leave it, and all that they grant.
 func (p *planner) fetchShared(w *workspace, own module, grants []grant) sharing {
-	if !own.lacksLogin || p.in.Declared != nil || w.config().Namespace != "" || !p.snap.XR.V2 {
+	if p.in.Declared != nil || w.config().Namespace != "" || !p.snap.XR.V2 {
+		return sharing{}
+	}
+	named := p.fetch(api.ByName(w.config()))
+	_, namesShared := named.First().Label(copyOfLabel)
+	switch {
+	case namesShared && !p.creds.Admits(named.First()):
+		return sharing{problems: problem.List{w.problem(problem.NotAdmitted,
+			"refers to the shared "+w.config().String()+", which does not admit this XR", admitIt)}}
+	case !namesShared && !own.lacksLogin:
 		return sharing{}
 	}
 	c := p.fetchCatalog(w.config())
@@ -52,6 +61,8 @@ func (p *planner) fetchShared(w *workspace, own module, grants []grant) sharing 
 		// A credential that is missing now may be the one for this Workspace.
 	case len(grants) > 0:
 		s.problems.Add(w.noteOnMixing(own, m))
+	case namesShared:
+		s.config, s.module = p.configOf(open[0], w.Provider), m
 	case len(m.grants) == 0:
 		s.problems.Add(slices.DeleteFunc(m.problems, func(p *problem.Problem) bool { return p.Severity() > problem.Note })...)
 	default:
@@ -64,18 +75,16 @@ func (p *planner) fetchShared(w *workspace, own module, grants []grant) sharing 
 	return s
 }
 
+const admitIt = "have its namespace added to allowedNamespaces"
+
 // noteOnRefusal is for a source that only a config which does not admit the XR covers.
 func (p *planner) noteOnRefusal(w *workspace, c *catalog, shared, own module) *problem.Problem {
 	for _, o := range c.refusing {
-		cause, remedy := o.ID().String()+" does not admit this XR", "have its namespace added to allowedNamespaces"
-		if o.ID() == w.config() {
-			return w.problem(problem.NotAdmitted, "refers to a shared config, and "+cause, remedy)
-		}
 		for _, u := range shared.unserved {
 			isCovered := func(scope giturl.URL) bool { return scope.Covers(c.all.OverHTTPS(u)) }
 			if slices.ContainsFunc(o.scopes, isCovered) && slices.ContainsFunc(own.unserved, sameAs(u)) {
-				return w.problem(problem.SharedConfig, "gets no login for "+giturl.Quote(u.String())+", as "+cause,
-					"if it is private, "+remedy)
+				return w.problem(problem.SharedConfig, "gets no login for "+giturl.Quote(u.String())+", as "+o.ID().String()+
+					" does not admit this XR", "if it is private, "+admitIt)
 			}
 		}
 	}
@@ -111,7 +120,7 @@ func (p *planner) chooseOffer(w *workspace, open []*offer, current *offer, grant
 		}
 	}
 	if len(bids) == 0 {
-		return nil, w.problem(problem.AmbiguousCredential, "has sources in several shared configs, and can have only one",
+		return current, w.undecided("has sources in several shared configs, and can have only one",
 			"list their credentials in one entry of sharedConfigs, or give this step credentials of its own")
 	}
 	isCurrent := func(b bid) bool { return b.offer == current }
@@ -126,10 +135,10 @@ func (p *planner) chooseOffer(w *workspace, open []*offer, current *offer, grant
 	lacksOwnLogin := func(g grant) bool { return !best.ownLogins[g.credential.Scopes[0].Origin()] }
 	switch {
 	case len(bids) > 1 && slices.Equal(best.rank, bids[1].rank):
-		return nil, w.problem(problem.AmbiguousCredential,
+		return current, w.undecided(
 			"is covered equally by the shared configs "+strconv.Quote(best.Name())+" and "+strconv.Quote(bids[1].Name()),
 			"give one of them a longer scope, or name one in the Workspace's providerConfigRef")
-	case best.isRetired && !slices.ContainsFunc(grants, lacksOwnLogin):
+	case best.isRetired && !slices.ContainsFunc(grants, lacksOwnLogin) && p.fetchCanReturn(w):
 		return nil, nil
 	case best.isRetired || best.DeletionWasRefused():
 		return best.offer, problem.New(problem.SharedConfig, best.path(),
@@ -137,6 +146,19 @@ func (p *planner) chooseOffer(w *workspace, open []*offer, current *offer, grant
 			"have another shared config, or a credential of this step, cover their sources")
 	}
 	return best.offer, nil
+}
+
+// undecided refuses a new Workspace. A live one stays where it is, as nothing in its XR has changed.
+func (w *workspace) undecided(cause, remedy string) *problem.Problem {
+	if w.live.Exists() {
+		return w.problem(problem.SharedConfig, "keeps its config, as it "+cause, remedy)
+	}
+	return w.problem(problem.AmbiguousCredential, cause, remedy)
+}
+
+func (p *planner) fetchCanReturn(w *workspace) bool {
+	_, why := p.fetchReturn(w)
+	return why == nil
 }
 
 func bidOf(o, current *offer, grants []grant) (b bid, covers bool) {

@@ -144,6 +144,7 @@ func (p *planner) fetchFiles(c *config, b base) {
 	var ours []string
 	var replaced []api.File
 	c.data, ours = contentsOf(c.slots)
+	c.fallsBack = p.hasToFallBack(c.home, c.slots)
 	c.spec, replaced = c.mounting(b.spec, ours)
 	for _, theirs := range replaced {
 		if unreadable := b.checkMergeable(theirs); unreadable != nil {

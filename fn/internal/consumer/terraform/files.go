@@ -10,12 +10,14 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
+	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
 
 // A config's files are in a Secret of ours. A file with a minted token is instead made by an
 // ExternalSecret, which needs no function to run. If that is all there is, there is no Secret.
 
-// mintedSuffix turns the key and name of a config's Secret into those of its ExternalSecret.
+// mintedSuffix turns the key and name of a config's Secret into those of its ExternalSecret. It also ends
+// the key of a file's template, and of what is made from that.
 const mintedSuffix = "-minted"
 
 // secretContent is what a config's Secret holds, and where that comes from.
@@ -23,7 +25,30 @@ type secretContent struct {
 	slots  []filledSlot
 	merged []mergedFile
 	data   contents
+	// fallsBack is true while files with minted tokens are read from the Secret, without those tokens.
+	fallsBack bool
 }
+
+// hasToFallBack reports whether a config that exists has to do without an ExternalSecret that is not
+// working. Its stored logins would otherwise be missing too, or a withdrawn one stay in service.
+func (p *planner) hasToFallBack(h home, slots []filledSlot) bool {
+	observed := p.observedFiles(h.secretKey)
+	if !p.snap.XR.InCluster || observed.external.Condition("Ready").IsTrue() {
+		return false
+	}
+	readsSecret := func(f api.File) bool {
+		return f.From.Name == h.secretID.Name && len(secretContent{slots: slots}.mintedIn(f.Name)) > 0
+	}
+	isGone := func(old slot) bool {
+		isSame := func(s filledSlot) bool { return s.hasPlaceOf(old) && s.Name == old.Name && !s.emptied }
+		return !old.emptied && !slices.ContainsFunc(slots, isSame)
+	}
+	return slices.ContainsFunc(slots, isMintedSlot) &&
+		(slices.ContainsFunc(p.snap.Observed(h.key).ConfigSpec().Files(""), readsSecret) ||
+			slices.ContainsFunc(parseSlots(observed.Annotation(slotsAnnotation)), isGone))
+}
+
+func isMintedSlot(s filledSlot) bool { return s.minted }
 
 func (c secretContent) mintedIn(key string) []filledSlot {
 	var minted []filledSlot
@@ -37,8 +62,8 @@ func (c secretContent) mintedIn(key string) []filledSlot {
 
 // placeOf returns where the provider has to read a file.
 func (c secretContent) placeOf(file string, secret api.ID) api.SecretKey {
-	if len(c.mintedIn(file)) > 0 {
-		secret.Name += mintedSuffix
+	if len(c.mintedIn(file)) > 0 && !c.fallsBack {
+		return api.SecretKey{Namespace: secret.Namespace, Name: secret.Name + mintedSuffix, Key: file + mintedSuffix}
 	}
 	return api.SecretKey{Namespace: secret.Namespace, Name: secret.Name, Key: file}
 }
@@ -130,15 +155,10 @@ func filesUnder(snap *api.Snapshot, secretKey string) observedFiles {
 	return o
 }
 
-// content undoes secretContent.split, but for the files that have nothing but minted tokens.
+// content leaves out the templates. A file with nothing but minted tokens is not in it.
 func (o observedFiles) content() contents {
-	data := contents(o.Data())
-	for _, key := range slices.Collect(maps.Keys(data)) {
-		if file, isStandIn := strings.CutSuffix(key, standInSuffix); isStandIn {
-			data[file] = data[key]
-			delete(data, key)
-		}
-	}
+	data := o.Data()
+	maps.DeleteFunc(data, func(key string, _ secret.Value) bool { return strings.HasSuffix(key, mintedSuffix) })
 	return data
 }
 

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -15,10 +16,16 @@ import (
 // for as long as a Workspace reads them: one that is held, one that is moving to
 // another config, or one that was dropped and still has to destroy.
 func (p *planner) addLeftovers() {
+	// This has each config's key, by its name or by its Secret's key.
 	configKeys := map[string]string{}
 	var kept []string
 	for _, key := range slices.Sorted(slices.Values(slices.Concat(p.snap.Ours(configRole), p.snap.Ours(sharedRole)))) {
-		configKeys[p.snap.Observed(key).Name()] = key
+		if names.RoleOf(key) == configRole {
+			configKeys[p.snap.Observed(key).Name()] = key
+		} else {
+			// Shared configs of two API groups may have one name.
+			configKeys[secretKeyOfShared(key)] = key
+		}
 		if !p.planned[key] && p.fetchIsNeeded(key) {
 			p.planned[key], kept = true, append(kept, key)
 		}
@@ -27,7 +34,7 @@ func (p *planner) addLeftovers() {
 	for _, key := range observedSecretKeys(p.snap) {
 		if !p.planned[key] {
 			configName, _ := p.observedFiles(key).Label(configLabel)
-			configKey := configKeys[configName]
+			configKey := cmp.Or(configKeys[key], configKeys[configName])
 			secrets[configKey] = append(secrets[configKey], p.addLeftoverSecret(key, configKey, configName))
 		}
 	}
@@ -58,7 +65,7 @@ func (p *planner) addLeftoverConfig(key string, secrets []keptSecret) {
 	files := config.Spec.Files("")
 	for i, f := range files {
 		for _, s := range secrets {
-			if now := s.placeOf(f.From.Key, s.id); isFrom(f, s.id) && now.Name != f.From.Name {
+			if now := s.placeOf(f.Name, s.id); isFrom(f, s.id) && now.Name != f.From.Name {
 				files[i] = f.WithFrom(now)
 				config.Spec = config.Spec.WithFiles(files)
 			}
@@ -107,7 +114,12 @@ func (p *planner) addLeftoverSecret(key, configKey, configName string) keptSecre
 	for name, text := range theirs {
 		content.data.merge(name, text)
 	}
-	p.addFiles(home{key: configKey, id: configID, secretKey: key, secretID: observed.id}, content)
+	provider, _ := api.ProviderOf(configID.APIVersion)
+	h := home{key: configKey, id: configID, secretKey: key, secretID: observed.id}
+	h.isBesideWorkspace = provider.Namespaced && (configID.Namespace != "" ||
+		slices.ContainsFunc(content.slots, filledSlot.isVariable))
+	content.fallsBack = p.hasToFallBack(h, content.slots)
+	p.addFiles(h, content)
 	return keptSecret{id: observed.id, secretContent: content}
 }
 

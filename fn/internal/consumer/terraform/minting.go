@@ -82,7 +82,7 @@ func (p *planner) addApp(h home, s filledSlot) (v1alpha1.GeneratorRef, []string)
 	if c := s.credential; c != nil && c.App != nil {
 		keyID := api.SecretID(namespace, p.snap.XR.Object(s.Name, key.Key))
 		key.Object = api.Secret{Header: api.Header{ID: keyID}, Data: []api.Datum{{Key: dataKey, Value: c.App.Key}}}
-		key.AppKey = &plan.AppKey{Source: c.Source, BesideWorkspace: h.isBesideWorkspace}
+		key.Carries, key.BesideWorkspace = []*credential.Source{c.Source}, h.isBesideWorkspace
 		generator.Object = api.GitHubGenerator{
 			Header: api.Header{ID: id}, URL: c.App.API, AppID: c.App.ID, InstallationID: c.App.InstallationID,
 			Repositories: c.App.Repositories, Key: api.SecretKey{Name: keyID.Name, Key: dataKey},

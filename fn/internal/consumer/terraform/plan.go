@@ -58,8 +58,8 @@ type planner struct {
 	places  map[placeKey]*tfcode.Place
 	// catalogs has the shared configs that this XR could use, by their original.
 	catalogs map[api.ID]*catalog
-	// sharedEntries has the entries of this XR's own shared configs, by the configs' names.
-	sharedEntries map[string]*spec.SharedConfig
+	// sharedEntries has the entries of this XR's own shared configs.
+	sharedEntries map[api.ID]*spec.SharedConfig
 	// externalNames has those that earlier steps give their Workspaces.
 	externalNames map[string]bool
 	// planned has the keys of the configs and Secrets that are in the plan.
@@ -76,7 +76,7 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
 		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
 		places: map[placeKey]*tfcode.Place{}, index: newIndexes(snap),
-		catalogs: map[api.ID]*catalog{}, sharedEntries: map[string]*spec.SharedConfig{},
+		catalogs: map[api.ID]*catalog{}, sharedEntries: map[api.ID]*spec.SharedConfig{},
 	}
 	workspaces := earlierWorkspaces(snap)
 	if p.in != nil {

@@ -27,7 +27,7 @@ func (p *planner) addSharedConfigs() {
 		}
 		observed := p.observedFor(in)
 		for _, key := range observed {
-			p.sharedEntries[p.snap.Observed(key).Name()] = in
+			p.sharedEntries[p.snap.Observed(key).ID()] = in
 		}
 		if p.out.Problems.Add(in.Unknown); len(observed) == 0 {
 			p.out.Items = append(p.out.Items, plan.Item{Blocked: in.Unknown})
@@ -38,18 +38,18 @@ func (p *planner) addSharedConfigs() {
 // observedFor returns the keys of the configs that an entry which is not known now may come to.
 func (p *planner) observedFor(in *spec.SharedConfig) []string {
 	return slices.DeleteFunc(plan.ComposedFor(p.snap, sharedRole, in.Origin), func(key string) bool {
-		return p.sharedEntries[p.snap.Observed(key).Name()] != nil
+		return p.sharedEntries[p.snap.Observed(key).ID()] != nil
 	})
 }
 
 func (p *planner) addSharedConfig(in *spec.SharedConfig) {
 	c := p.namedShared(in)
-	if first := p.sharedEntries[c.id.Name]; first != nil && first.Unknown == nil {
+	if first := p.sharedEntries[c.id]; first != nil && first.Unknown == nil {
 		p.out.Problems.Add(in.Problem(problem.DuplicateName, "name", "would be that of "+first.At.Path(""),
 			"give each a name of its own"))
 		return
 	}
-	p.sharedEntries[c.id.Name] = in
+	p.sharedEntries[c.id] = in
 
 	annotations := p.fetchSharedContent(c, in)
 	p.out.Problems.Add(c.problems...)
@@ -75,15 +75,13 @@ func (p *planner) namedShared(in *spec.SharedConfig) *config {
 	}
 	c := &config{home: home{id: in.Original, key: names.Key(sharedRole, hint, identity...)}}
 	c.id.Name = cmp.Or(in.Name, p.snap.XR.Object(hint, c.key))
-	c.labels = []api.Pair{
-		{Name: configLabel, Value: c.id.Name},
-		{Name: copyOfLabel, Value: labelValueOf(in.Original.Name)},
-	}
-	c.secretKey = names.Key(secretRole, hint, c.key)
+	c.secretKey = secretKeyOfShared(c.key)
 	namespace := cmp.Or(p.observedFiles(c.secretKey).id.Namespace, p.secretNamespace)
 	c.secretID = api.SecretID(namespace, p.snap.XR.Object(hint, c.secretKey))
 	return c
 }
+
+func secretKeyOfShared(key string) string { return strings.Replace(key, sharedRole, secretRole, 1) }
 
 // fetchSharedContent works a shared config out, and returns its annotations.
 func (p *planner) fetchSharedContent(c *config, in *spec.SharedConfig) []api.Pair {
@@ -105,9 +103,15 @@ func (p *planner) fetchSharedContent(c *config, in *spec.SharedConfig) []api.Pai
 		}
 	}
 
+	original := in.Original.Name
+	if c.lag != nil {
+		// The Workspaces of another original must not get the backend that stays.
+		original = originalOf(observed).Name
+	}
+	c.labels = []api.Pair{{Name: configLabel, Value: c.id.Name}, {Name: copyOfLabel, Value: labelValueOf(original)}}
 	annotations := append(offered.annotations(), ownLogins(theirs), reconfigured, namespacesOf(in))
-	if labelValueOf(in.Original.Name) != in.Original.Name {
-		annotations = append(annotations, api.Pair{Name: copyOfLabel, Value: in.Original.Name})
+	if labelValueOf(original) != original {
+		annotations = append(annotations, api.Pair{Name: copyOfLabel, Value: original})
 	}
 	return annotations
 }
@@ -124,6 +128,10 @@ func (p *planner) fetchOriginal(c *config, in *spec.SharedConfig) base {
 			b.problems.Add(missing)
 			return b
 		}
+	}
+	if in.Name != "" && !p.snap.Observed(c.key).Exists() {
+		// Whether the name is free is asked now, as Crossplane calls only six times in a reconcile.
+		p.fetch(api.ByName(c.id))
 	}
 	var why *problem.Problem
 	if b.spec, why = p.fetchNextSpec(in.Original); why == nil && !b.spec.Exists() {
@@ -219,7 +227,7 @@ func scopesOf(tokens []scopedToken) []giturl.URL {
 func (p *planner) fetchIsSharedNeeded(key string) bool {
 	observed := p.snap.Observed(key)
 	// It is retired first, so that no XR gives it a Workspace while it goes.
-	if p.sharedEntries[observed.Name()] != nil || observed.Annotation(retiredAnnotation) == "" || observed.InUse() {
+	if p.sharedEntries[observed.ID()] != nil || observed.Annotation(retiredAnnotation) == "" || observed.InUse() {
 		return true
 	}
 	// These have no Usage: a Workspace under usages: false, and one that refers to the config by itself.
@@ -229,8 +237,8 @@ func (p *planner) fetchIsSharedNeeded(key string) bool {
 	return isRead || records.Pending != nil || slices.ContainsFunc(records.Items, isRecorded)
 }
 
-// fetchKeptOffer returns the annotations that change on a shared config that is kept. It never
-// offers more than before, nor what is withdrawn.
+// fetchKeptOffer returns the annotations that change on a shared config that is kept. It gains
+// no scope, and loses those that are withdrawn.
 func (p *planner) fetchKeptOffer(observed api.Resource, secrets []keptSecret) []api.Pair {
 	isGone := func(scope giturl.URL) bool {
 		isFor := func(s filledSlot) bool {
@@ -245,8 +253,8 @@ func (p *planner) fetchKeptOffer(observed api.Resource, secrets []keptSecret) []
 		offered.registries = slices.DeleteFunc(offered.registries, isGone)
 	}
 
-	in, retired := p.sharedEntries[observed.Name()], api.Pair{Name: retiredAnnotation}
-	if in != nil && in.Unknown == nil {
+	in, retired := p.sharedEntries[observed.ID()], api.Pair{Name: retiredAnnotation}
+	if in != nil && in.AllowedNamespaces != nil {
 		return append(offered.annotations(), retired, namespacesOf(in))
 	}
 	if in != nil {

@@ -71,7 +71,7 @@ func (p *planner) fetchStanding(
 	s slot, secretName string, config api.ID,
 ) (credential.Standing, *credential.Credential) {
 	standing, c := p.creds.Recall(s.Given, s.isOnOrigin)
-	if in := p.sharedEntries[config.Name]; in != nil && in.Unknown == nil && !slices.Contains(in.Credentials, s.Name) {
+	if in := p.sharedEntries[config]; in != nil && in.Credentials != nil && !slices.Contains(in.Credentials, s.Name) {
 		return credential.Withdraw, c
 	}
 	if standing == credential.Withdraw || s.nested || c == nil || len(c.Scopes) == 0 {

@@ -15,27 +15,26 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
 
-// standInSuffix ends the key under which a Secret keeps a file with its stand-ins, since the file's
-// own key has the template. It is a stored format.
-const standInSuffix = ".stand-in"
-
 // split returns the template for the files with minted tokens, if there are any, and the Secret's data.
 // A template that holds other logins too is kept in the Secret, as an ExternalSecret is no secret.
 func (c secretContent) split(secretID api.ID) (*api.SecretTemplate, contents) {
-	if !slices.ContainsFunc(c.slots, func(s filledSlot) bool { return s.minted }) {
+	if !slices.ContainsFunc(c.slots, isMintedSlot) {
 		return nil, c.data
 	}
-	template, data := &api.SecretTemplate{}, contents{}
-	for _, key := range slices.Sorted(maps.Keys(c.data)) {
-		minted := c.mintedIn(key)
-		switch code, holdsValues := templateOf(c.data[key], minted); {
-		case len(minted) == 0:
-			data[key] = c.data[key]
-		case holdsValues:
-			data[key], data[key+standInSuffix] = code, c.data[key]
-			template.Hidden = append(template.Hidden, api.SecretKey{Name: secretID.Name, Key: key})
-		default:
-			template.Data = append(template.Data, api.Pair{Name: key, Value: code.Reveal()})
+	template, data := &api.SecretTemplate{}, maps.Clone(c.data)
+	for _, file := range slices.Sorted(maps.Keys(c.data)) {
+		minted, key := c.mintedIn(file), file+mintedSuffix
+		if len(minted) == 0 {
+			continue
+		}
+		code, holdsValues := templateOf(c.data[file], minted)
+		if holdsValues {
+			data[key], template.Hidden = code, append(template.Hidden, api.SecretKey{Name: secretID.Name, Key: key})
+			continue
+		}
+		template.Data = append(template.Data, api.Pair{Name: key, Value: code.Reveal()})
+		if !c.fallsBack {
+			delete(data, file)
 		}
 	}
 	return template, data

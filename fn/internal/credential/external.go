@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -37,7 +38,8 @@ func (r *resolver) openExternal(
 	var hint string
 	var invalid *problem.Problem
 	if g := in.GeneratorRef; g != nil {
-		invalid = spec.CheckName(e, at+"generatorRef.name", g.Name)
+		invalid = cmp.Or(checkGeneratorKind(e, at+"generatorRef.kind", g.Kind),
+			spec.CheckName(e, at+"generatorRef.name", g.Name))
 		hint, x.Entry.Generator, s.Label = g.Name, *g, g.Kind+" "+g.Name
 		x.Key = names.Key(ExternalRole, hint, g.APIVersion, g.Kind, g.Name)
 	} else {
@@ -60,6 +62,18 @@ func (r *resolver) openExternal(
 	missing := problem.New(problem.SourceMissing, subject, made.String()+" has not been made yet",
 		"see the status of the ExternalSecret of that name")
 	return s, r.fetchInto(s, made, missing)
+}
+
+// checkGeneratorKind catches the slips that can be told without a list, as External Secrets keeps adding kinds.
+func checkGeneratorKind(e spec.Entry, field, kind string) *problem.Problem {
+	switch {
+	case strings.HasSuffix(kind, "SecretStore"):
+		return e.Problem(problem.InvalidValue, field, "is a store, and no generator", "use storeRef and key")
+	case kind == strings.ToLower(kind),
+		kind != v1alpha1.KindClusterGenerator && strings.EqualFold(kind, v1alpha1.KindClusterGenerator):
+		return e.Problem(problem.InvalidValue, field, "has the wrong letter case", "write it like ClusterGenerator")
+	}
+	return nil
 }
 
 // A Remote is how an ExternalSecret's template finds a credential that this function does not read.

@@ -175,9 +175,14 @@ func (s *Set) WhyNone(path, subject string, u giturl.URL) *problem.Problem {
 		"add a scope that covers it, with the same scheme and port")
 }
 
-// nearMiss returns a note on a URL that only its letter case or its scheme keeps
-// out of a scope, or nil. People do not expect those to matter.
+// nearMiss returns a note on a URL that only its letter case, its scheme or a credential's
+// consumers keeps from a login, or nil. People do not expect those to matter.
 func (s *Set) nearMiss(path, subject string, u giturl.URL) *problem.Problem {
+	if s.others != nil && s.others.Covers(u) {
+		return problem.New(problem.NearMiss, path,
+			subject+" gets no credential, as "+s.others.longest(u, Query{}).Credential.String()+" is for another consumer",
+			"if it needs that, add this one to its consumers")
+	}
 	for prefix := range u.Prefixes() {
 		if c := s.byFoldedScope[prefix.Folded()]; c != nil && len(s.byScope[prefix]) == 0 {
 			return problem.New(problem.NearMiss, path,

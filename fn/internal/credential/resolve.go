@@ -102,6 +102,13 @@ func (r *resolver) credential(in spec.Credential) *Credential {
 		refused := r.checkFarEnd(c, in, "that travels through argocd.via")
 		c.ReadAtFarEnd = refused == nil
 		c.Unavailable = cmp.Or(refused, c.Unavailable)
+	case r.mayBeIdle(c):
+		// It is fetched once a Workspace needs it. Only its value can tell that, if it has to state its scopes.
+		isOpaque := r.checkFarEnd(c, in, "") != nil
+		c.ReadAtFarEnd = !isOpaque || r.spec.Terraform == nil || !c.serves(v1alpha1.ConsumerTerraform)
+		if isOpaque && c.ReadAtFarEnd {
+			c.Scopes = nil
+		}
 	}
 	if c.Unavailable == nil && !c.isGenerated() {
 		r.load(c, in)
@@ -113,6 +120,13 @@ func (r *resolver) credential(in spec.Credential) *Credential {
 	isElsewhere := func(u giturl.URL) bool { return u.Host != "app.terraform.io" }
 	c.Registry = in.Registry || len(c.Scopes) > 0 && !slices.ContainsFunc(c.Scopes, isElsewhere)
 	return c
+}
+
+// mayBeIdle reports whether a store's credential, which has not been fetched so far, may be for a
+// section that is switched off. Switching something off must not bring a value into this cluster.
+func (r *resolver) mayBeIdle(c *Credential) bool {
+	isForArgoCD := r.spec.ArgoCD != nil && c.serves(v1alpha1.ConsumerArgoCD)
+	return r.spec.HasSwitchedOff && !isForArgoCD && !r.snap.Observed(c.Source.External.Key).Exists()
 }
 
 // checkFarEnd refuses what would need a look at a credential that this function never sees.

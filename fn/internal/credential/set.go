@@ -26,8 +26,8 @@ type Set struct {
 	unnamed []unnamed
 	users   [][]UserSource
 	gate    Gate
-	// others has the names of the credentials that are not for this set's consumer.
-	others map[string]bool
+	// others has the credentials that are not for this set's consumer, if there are any.
+	others *Set
 	// rewrites is worked out only once an SSH address needs it.
 	rewrites func() map[giturl.Prefix]giturl.Rewrite
 }
@@ -80,12 +80,12 @@ func (s *Set) For(consumer string) *Set {
 		return s
 	}
 	view := newSet(s.gate)
-	view.others = map[string]bool{}
+	view.others = newSet(s.gate)
 	for _, c := range s.all {
 		if seen := c.seenBy(consumer); seen != nil {
 			view.add(seen)
 		} else {
-			view.others[c.Name] = true
+			view.others.add(c)
 		}
 	}
 	return view
@@ -136,7 +136,7 @@ func (s *Set) Named(path, name string) (*Credential, *problem.Problem) {
 	if c := s.byName[name]; c != nil {
 		return c, nil
 	}
-	if s.others[name] {
+	if s.others != nil && s.others.byName[name] != nil {
 		return nil, problem.New(problem.UnknownCredential, path,
 			"credential "+strconv.Quote(name)+" is for another consumer", "add this one to its consumers")
 	}

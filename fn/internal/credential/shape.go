@@ -69,7 +69,8 @@ func findParts(d data, keys keyMap) (*found, error) {
 			value, holder = stored.valueAt(key)
 		}
 		if !value.IsSet() {
-			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part, d.keyList())
+			return nil, fmt.Errorf("has no value under %q, which keys names for %s; its keys are %s", key, part,
+				stored.keyList())
 		}
 		f[part].key, f[part].value, f[part].isNamed = key, trim(part, key, value), true
 		f[part].isInJSON, named = holder != key, append(named, holder)

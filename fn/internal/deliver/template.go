@@ -134,16 +134,17 @@ func firstOf(c credential.Remote, keys []string, part credential.Part) (statemen
 // follow returns the statements that give a variable the text at a path, or else "". As
 // an error of the template could quote the data, each step first checks what it has.
 func follow(path credential.KeyPath, variable string) string {
-	code := `{{ $n := fromJson (trimPrefix "\ufeff" (index . ` + strconv.Quote(path.Key) + `)) }}`
+	var code strings.Builder
+	fmt.Fprintf(&code, `{{ $n := fromJson (trimPrefix "\ufeff" (index . %q)) }}`, path.Key)
 	for _, segment := range path.Inside {
-		code += `{{ if kindIs "string" $n }}{{ $n = fromJson $n }}{{ end }}` +
-			`{{ if kindIs "map" $n }}{{ $n = get $n ` + strconv.Quote(segment) + ` }}`
+		code.WriteString(`{{ if kindIs "string" $n }}{{ $n = fromJson $n }}{{ end }}`)
+		fmt.Fprintf(&code, `{{ if kindIs "map" $n }}{{ $n = get $n %q }}`, segment)
 		if index, err := strconv.ParseUint(segment, 10, 31); err == nil {
-			code += fmt.Sprintf(`{{ else if and (kindIs "slice" $n) (gt (len $n) %[1]d) }}{{ $n = index $n %[1]d }}`, index)
+			fmt.Fprintf(&code, `{{ else if and (kindIs "slice" $n) (gt (len $n) %[1]d) }}{{ $n = index $n %[1]d }}`, index)
 		}
-		code += `{{ else }}{{ $n = "" }}{{ end }}`
+		code.WriteString(`{{ else }}{{ $n = "" }}{{ end }}`)
 	}
-	return code + `{{ if kindIs "invalid" $n }}{{ $n = "" }}{{ else if not (kindIs "string" $n) }}` +
+	return code.String() + `{{ if kindIs "invalid" $n }}{{ $n = "" }}{{ else if not (kindIs "string" $n) }}` +
 		`{{ $n = toJson $n }}{{ end }}{{ ` + variable + ` := $n }}`
 }
 

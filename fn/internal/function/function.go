@@ -79,7 +79,9 @@ func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
 	planned = plan.Join(planned, deliver.Sources(snap, creds.Readings(planned.Reads)))
 
 	later.Add(rules.Admit(planned, creds)...)
-	later.Add(planned.NotesOnUnused(creds)...)
+	if !s.HasSwitchedOff {
+		later.Add(planned.NotesOnUnused(creds)...)
+	}
 
 	outcome := plan.Apply(snap, planned, s.HelperNamespace)
 	outcome.Added = s.Composed

@@ -275,6 +275,13 @@ func TestConsumers(t *testing.T) {
 
 	c.Input = strings.Replace(c.Input, "providerConfig: {}", "providerConfig: {}, nestedCredentials: [a]", 1)
 	wantRefused(t, c, problem.UnknownCredential, "is for another consumer")
+
+	listed := fixture.Composer(t, rig.Composer{
+		Input: "argocd: {repositories: [{url: '" + repositoryOf("a") + "'}]}\n" + credentialsOf() +
+			entry("a", "[terraform]"),
+		Cluster: c.Cluster,
+	})
+	wantRefused(t, listed, problem.NoCredential, `credential "a" is for another consumer`)
 }
 
 func TestMintingThatCannotWork(t *testing.T) {
@@ -313,6 +320,12 @@ func TestMintingThatCannotWork(t *testing.T) {
 		"TenantsHost": {
 			strings.Replace(generated, "https://h.test/a/", "$(xr.spec.url)", 1), "", problem.InvalidValue,
 			"must name the hosts",
+		},
+		"StoreAsGenerator": {
+			strings.Replace(generated, "ClusterGenerator", "ClusterSecretStore", 1), "", problem.InvalidValue, "is a store",
+		},
+		"KindInLowerCase": {
+			strings.Replace(generated, "ClusterGenerator", "clusterGenerator", 1), "", problem.InvalidValue, "letter case",
 		},
 		"TenantsGenerator": {
 			strings.Replace(generated, "name: g}", "name: $(xr.spec.x)}", 1), "", problem.TenantWritten,

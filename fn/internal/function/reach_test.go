@@ -71,6 +71,34 @@ func TestConditionThatIsNoValueIsRefused(t *testing.T) {
 	}
 }
 
+func TestJoinedConditionsAreRefused(t *testing.T) {
+	c := fixture.Composer(t,
+		rig.Composer{XR: fixture.ClusterXR("a: false"), Input: "argocd: {when: '$(xr.spec.a)$(xr.spec.a)'}"})
+	wantRefused(t, c, problem.InvalidValue, "argocd.when: joins several values")
+}
+
+func TestSwitchingASectionOffFetchesNothing(t *testing.T) {
+	const stored = "credentials: [{name: git, scopes: ['https://gitlab.com/acme/'], " +
+		"from: {externalSecret: {storeRef: {kind: ClusterSecretStore, name: s}, key: k}}}]\n"
+	const argoCDOff = "argocd: {when: false, via: {providerKubernetes: {}}}\n"
+	for _, sections := range []string{argoCDOff, "terraform: {when: false}", argoCDOff + "terraform: {}"} {
+		for _, xr := range []string{fixture.ClusterXR(""), fixture.NamespacedXR("")} {
+			rsp := settle(t, fixture.Composer(t, rig.Composer{XR: xr, Input: stored + sections}))
+			wantEqual(t, "the resources", nil, rsp.Keys(""))
+		}
+	}
+
+	needed := fixture.Composer(t,
+		rig.Composer{Input: stored + argoCDOff + fixture.Declared, Earlier: fixture.Remote("w", fixture.Network)})
+	wantEqual(t, "ExternalSecrets for a Workspace", 1, len(wantWaiting(t, needed, problem.SourceMissing).Role("external")))
+}
+
+func TestWhatIsSwitchedOffLeavesNoAdvice(t *testing.T) {
+	rsp := run(t,
+		rig.Composer{Input: fixture.GitLab + "argocd: {repositories: [{when: false, url: '" + fixture.Network + "'}]}"})
+	wantEqual(t, "notes", nil, rsp.Codes())
+}
+
 func TestAwaitedConditionHoldsOnlyWhatItSwitches(t *testing.T) {
 	const awaited = "when: '$(resources[s].status.enabled)', "
 	c := fixture.Composer(t, rig.Composer{

@@ -363,6 +363,18 @@ func TestANamespacedXRCopiesAClusterConfigThatAdmitsIt(t *testing.T) {
 	wantEqual(t, "the resources", rsp.Keys(""), wantWaiting(t, c, problem.OriginalChanged).Keys(""))
 }
 
+func TestTheCopyOfASharedConfigAdmitsNoMoreThanThat(t *testing.T) {
+	p := newPlatform(t, "name: git-a, credentials: [a], allowedNamespaces: [team-a]")
+	p.Input = strings.Replace(p.Input, "credentials:\n", "  - {name: both, credentials: [b], allowedNamespaces: ['*'], "+
+		strings.Replace(copyOfDefault, "name: default", "name: git-a", 1)+"}\ncredentials:\n", 1)
+	p.Objects = observedBy(p.Composer)
+	wantEqual(t, "notes", []string{"SharedConfig"}, settle(t, p.Composer).Codes())
+
+	naming := remoteOf("b") + ", providerConfigRef: {kind: ClusterProviderConfig, name: both}"
+	wantEqual(t, "Usages", 1, len(settle(t, p.newTenant("team-a", naming)).Role("usage")))
+	wantRefused(t, p.newTenant("team-b", naming), problem.NotAdmitted, "does not admit this XR")
+}
+
 func TestOneSharedNameInTwoGroups(t *testing.T) {
 	forTofu := strings.Replace(sharing(aForAll), "tf.m.", "opentofu.m.", 1)
 	p := newPlatform(t, aForAll)

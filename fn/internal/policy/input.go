@@ -1,11 +1,13 @@
 package policy
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/ref"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
@@ -87,7 +89,13 @@ func withoutIndexes(path string) string {
 
 func free(Policy, spec.Field) *problem.Problem { return nil }
 
-func authorOnly(_ Policy, f spec.Field) *problem.Problem { return grantsAccess(f.At.Path(f.Name)) }
+func authorOnly(_ Policy, f spec.Field) *problem.Problem {
+	p := grantsAccess(f.At.Path(f.Name))
+	if i := slices.IndexFunc(f.Text.Parts, func(part ref.Part) bool { return part.Tenant }); i >= 0 {
+		p.Cause += ", as they can through $(" + f.Text.Parts[i].Reference + ")"
+	}
+	return p
+}
 
 func grantsAccess(path string) *problem.Problem {
 	return problem.New(problem.TenantWritten, path, "grants access, so the XR's author may not write it",

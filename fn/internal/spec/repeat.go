@@ -31,11 +31,15 @@ func (e *entryReader) isOff(field string, condition *v1alpha1.Condition) bool {
 	if condition == nil {
 		return false
 	}
+	const writeOne = "write one reference, such as $(xr.spec.enabled:-false), and use unless for its opposite"
 	if notAValue.MatchString(string(*condition)) {
-		e.refuse(field, "is a path or an expression, which would be taken for text and always hold",
-			"write one reference, such as $(xr.spec.enabled:-false), and use unless for its opposite")
+		e.refuse(field, "is a path or an expression, which would be taken for text and always hold", writeOne)
 	}
-	value := strings.TrimSpace(e.expand(field, string(*condition)))
+	text := e.text(field, strings.TrimSpace(string(*condition)))
+	if len(text.Parts) > 1 {
+		e.refuse(field, "joins several values, and so would hold even if they are false", writeOne)
+	}
+	value := strings.TrimSpace(text.Value)
 	holds := value != "" && !strings.EqualFold(value, "false")
 	return !e.hasFailed(field) && holds == (field == unlessField)
 }
@@ -45,7 +49,7 @@ func (e *entryReader) ifOn(s v1alpha1.Switch, read func()) {
 	before := len(e.problems)
 	if e.isOff(whenField, s.When) || e.isOff(unlessField, s.Unless) {
 		// The other condition no longer matters, even if it has no value.
-		e.problems = e.problems[:before]
+		e.problems, e.spec.HasSwitchedOff = e.problems[:before], true
 		return
 	}
 	r, outer := e.reader, e.undecided

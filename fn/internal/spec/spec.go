@@ -26,6 +26,9 @@ type Spec struct {
 	ArgoCD    *ArgoCD
 	Htpasswd  []Htpasswd
 
+	// HasSwitchedOff is true if a when or an unless leaves anything out. What then has no use is no mistake.
+	HasSwitchedOff bool
+
 	// FromXR has each field that the XR's author can influence, for package policy to judge.
 	FromXR []Field
 }

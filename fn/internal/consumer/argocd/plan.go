@@ -83,14 +83,14 @@ func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential
 	if f.in == nil {
 		f.planned = map[string]bool{}
 	} else {
-		f.addSection()
+		f.addSection(s.HasSwitchedOff)
 	}
 	f.addLeftovers()
 	f.addPurges()
 	return f.out
 }
 
-func (f *fleet) addSection() {
+func (f *fleet) addSection(mayBeEmpty bool) {
 	size := len(f.in.Repositories)
 	f.planned, f.out.Items = make(map[string]bool, size), make([]plan.Item, 0, size)
 	f.out.Problems.Add(f.in.Unknown)
@@ -104,7 +104,7 @@ func (f *fleet) addSection() {
 		f.out.Problems.Add(rule.Applications.Unmatched(candidates)...)
 	}
 	f.out.Problems.Add(f.notesOnUnplaced()...)
-	if len(candidates)+size == 0 {
+	if len(candidates)+size == 0 && !mayBeEmpty {
 		f.out.Problems.Add(problem.New(problem.Unmatched, section,
 			"lists no repository, and finds no Application", "put this step after the one that composes them"))
 	}

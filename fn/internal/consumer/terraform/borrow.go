@@ -75,7 +75,7 @@ func (p *planner) fetchShared(w *workspace, own module, grants []grant) sharing 
 	return s
 }
 
-const admitIt = "have its namespace added to allowedNamespaces"
+const admitIt = `have its namespace, or else "*", added to allowedNamespaces`
 
 // noteOnRefusal is for a source that only a config which does not admit the XR covers.
 func (p *planner) noteOnRefusal(w *workspace, c *catalog, shared, own module) *problem.Problem {
@@ -143,7 +143,7 @@ func (p *planner) chooseOffer(w *workspace, open []*offer, current *offer, grant
 	case best.isRetired || best.DeletionWasRefused():
 		return best.offer, problem.New(problem.SharedConfig, best.path(),
 			"has left its XR's input, or someone has tried to delete it, and it stays for the Workspaces that use it",
-			"have another shared config, or a credential of this step, cover their sources")
+			"have a credential of this step, or another shared config with the same backend, cover their sources")
 	}
 	return best.offer, nil
 }

@@ -109,15 +109,29 @@ func (p *planner) fetchSharedContent(c *config, in *spec.SharedConfig) []api.Pai
 		original = originalOf(observed).Name
 	}
 	c.labels = []api.Pair{{Name: configLabel, Value: c.id.Name}, {Name: copyOfLabel, Value: labelValueOf(original)}}
-	annotations := append(offered.annotations(), ownLogins(theirs), reconfigured, namespacesOf(in))
+	annotations := append(offered.annotations(), ownLogins(theirs), reconfigured, p.fetchNamespaces(in))
 	if labelValueOf(original) != original {
 		annotations = append(annotations, api.Pair{Name: copyOfLabel, Value: original})
 	}
 	return annotations
 }
 
-func namespacesOf(in *spec.SharedConfig) api.Pair {
-	return api.Pair{Name: credential.NamespacesAnnotation, Value: strings.Join(in.AllowedNamespaces, ",")}
+// fetchNamespaces returns the annotation that says whom a shared config admits. The copy of another shared
+// config has that one's logins too, and so admits no more than it does.
+func (p *planner) fetchNamespaces(in *spec.SharedConfig) api.Pair {
+	allowed, original := in.AllowedNamespaces, p.fetch(api.ByName(in.Original)).First()
+	theirs := spec.SplitList(original.Annotation(credential.NamespacesAnnotation))
+	if _, isShared := original.Label(copyOfLabel); isShared && !slices.Contains(theirs, "*") {
+		allowed = slices.DeleteFunc(theirs, func(namespace string) bool {
+			return !slices.Contains(in.AllowedNamespaces, namespace) && !slices.Contains(in.AllowedNamespaces, "*")
+		})
+		if slices.Sort(allowed); !slices.Equal(allowed, in.AllowedNamespaces) {
+			p.out.Problems.Add(in.Problem(problem.SharedConfig, "allowedNamespaces",
+				"counts only as far as the shared "+in.Original.String()+" admits them, whose logins this copy has too",
+				"list only those, or copy the config that it copies"))
+		}
+	}
+	return api.Pair{Name: credential.NamespacesAnnotation, Value: strings.Join(allowed, ",")}
 }
 
 func (p *planner) fetchOriginal(c *config, in *spec.SharedConfig) base {
@@ -135,7 +149,8 @@ func (p *planner) fetchOriginal(c *config, in *spec.SharedConfig) base {
 	}
 	var why *problem.Problem
 	if b.spec, why = p.fetchNextSpec(in.Original); why == nil && !b.spec.Exists() {
-		why = in.Problem(problem.ConfigMissing, "copyOf", in.Original.String()+" does not exist", api.CreateIt)
+		why = in.Problem(problem.ConfigMissing, "copyOf", in.Original.String()+" does not exist in "+in.Original.APIVersion,
+			api.CreateIt)
 	}
 	b.problems.Add(why)
 	return b
@@ -255,7 +270,7 @@ func (p *planner) fetchKeptOffer(observed api.Resource, secrets []keptSecret) []
 
 	in, retired := p.sharedEntries[observed.ID()], api.Pair{Name: retiredAnnotation}
 	if in != nil && in.AllowedNamespaces != nil {
-		return append(offered.annotations(), retired, namespacesOf(in))
+		return append(offered.annotations(), retired, p.fetchNamespaces(in))
 	}
 	if in != nil {
 		return offered.annotations()

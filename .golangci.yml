@@ -52,7 +52,7 @@ linters:
           - {pkg: github.com/function-git-access/function-git-access/test, desc: test code stays out of the product}
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/fixture, desc: test code stays out of the product}
         internal:
-          files: ["**/fn/internal/**/*.go", "!$test", "!**/fixture/*.go"]
+          files: ["**/fn/internal/**/*.go", "!$test", "!**/{fixture,serve}/*.go"]
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/server, desc: only the command imports it}
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/function, desc: only the command imports it}
@@ -80,7 +80,7 @@ linters:
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/spec, desc: that stage comes later}
         pure:
-          files: ["**/{forge,gitconfig,giturl,memo,modsource,names,problem,ref,secret,sshkey,tfcode,wire}/*.go", "!$test"]
+          files: ["**/{budget,forge,gitconfig,giturl,memo,modsource,names,problem,ref,secret,sshkey,tfcode,wire}/*.go", "!$test"]
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/api, desc: these know nothing of a call}
           - {pkg: github.com/function-git-access/function-git-access/input, desc: these know nothing of the input}

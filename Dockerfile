@@ -11,8 +11,8 @@ RUN ["go", "mod", "download"]
 COPY input input
 COPY fn fn
 # The exec form expands no variables, so the version reaches the linker through GOFLAGS.
-ENV GOFLAGS="${GOFLAGS} '-ldflags=-s -w -X main.version=${VERSION}'"
-RUN ["go", "build", "-o", "/function-git-access", "./fn/cmd/function-git-access"]
+ENV GOFLAGS="${GOFLAGS} '-ldflags=-s -w -X github.com/function-git-access/function-git-access/fn/internal/serve.version=${VERSION}'"
+RUN ["go", "build", "-o", "/function-git-access", "./fn/cmd/function-git-access-server"]
 
 FROM scratch
 COPY --from=build /function-git-access /function-git-access

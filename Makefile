@@ -12,8 +12,8 @@ DIST     ?= dist
 FUZZTIME ?= 2m
 CACHE    ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-git-access
 
-LDFLAGS  := -ldflags '-s -w -X main.version=$(VERSION)'
-RENDER   := $(addprefix bin/,function-git-access crossplane crossplane-core function-go-templating function-auto-ready)
+LDFLAGS  := -ldflags '-s -w -X github.com/function-git-access/function-git-access/fn/internal/serve.version=$(VERSION)'
+RENDER   := $(addprefix bin/,function-git-access function-git-access-server crossplane crossplane-core function-go-templating function-auto-ready)
 STACK    := $(addprefix bin/,provider-terraform provider-kubernetes external-secrets argocd oci)
 SERVERS  := $(CACHE)/servers-$(shell git hash-object test/tools/servers.txt)
 
@@ -29,7 +29,7 @@ test: $(RENDER) bin/argocd-oracle ## Run the tests, and list those that were ski
 	@go test -count=1 -json ./... | go run ./test/cmd/summarize
 
 test-race: ## Run the unit tests under the race detector, which needs a C compiler.
-	CGO_ENABLED=1 go test -race ./fn/internal/function ./fn/internal/server ./fn/internal/memo ./fn/internal/wire
+	CGO_ENABLED=1 go test -race ./fn/internal/function ./fn/internal/server ./fn/internal/budget ./fn/internal/memo ./fn/internal/wire
 
 golden: $(RENDER) ## Rewrite the examples' expected output.
 	go test -count=1 ./test/examples -run TestGolden -update
@@ -57,7 +57,7 @@ push: xpkg ## Publish the packages as one index: make push PACKAGE=REGISTRY/REPO
 e2e: $(RENDER) $(STACK) servers ## Test on the real stack. PROVIDER_OPENTOFU=PATH adds that provider.
 	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e -count=1 -timeout 40m -parallel 64 -v ./test/e2e $(TESTFLAGS)
 
-bench: bin/function-git-access bin/benchmark-peer ## Measure this function and function-go-templating.
+bench: bin/function-git-access bin/function-git-access-server bin/benchmark-peer ## Measure this function and function-go-templating.
 	test/isolated go test -tags bench -count=1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./test/bench $(TESTFLAGS)
 
 fuzz: ## Run each fuzz test for FUZZTIME.
@@ -74,14 +74,14 @@ servers: ## Install the programs of test/tools/servers.txt into CACHE, with micr
 clean: ## Remove build output. CACHE stays.
 	rm -rf bin $(DIST)
 
-bin/function-git-access: FORCE
-	@go build $(LDFLAGS) -o $@ ./fn/cmd/function-git-access
+bin/function-git-access bin/function-git-access-server: FORCE
+	@go build $(LDFLAGS) -o $@ ./fn/cmd/$(@F)
 
 bin/%: FORCE
 	@test/tools/build $* "$(CACHE)"
 
 $(DIST)/function-git-access-%.xpkg: bin/crossplane bin/oci FORCE
-	GOOS=linux GOARCH=$* go build -trimpath -buildvcs=false $(LDFLAGS) -o $(DIST)/$*/function-git-access ./fn/cmd/function-git-access
+	GOOS=linux GOARCH=$* go build -trimpath -buildvcs=false $(LDFLAGS) -o $(DIST)/$*/function-git-access ./fn/cmd/function-git-access-server
 	bin/oci image $(DIST)/$*/function-git-access $* $(DIST)/$*/image.tar
 	mkdir -p $(DIST)/examples && cp example/basic/composition.yaml $(DIST)/examples/
 	bin/crossplane xpkg build -f package -e $(DIST)/examples --embed-runtime-image-tarball $(DIST)/$*/image.tar -o $@

@@ -55,7 +55,7 @@ func start(b *testing.B, cmd *exec.Cmd, address string) server {
 func startOurs(b *testing.B) server {
 	b.Helper()
 	address := rig.FreeAddress()
-	return start(b, rig.FunctionCommand(rig.Bin("function-git-access"), address), address)
+	return start(b, rig.FunctionCommand(rig.Bin("function-git-access-server"), address), address)
 }
 
 func startPeer(b *testing.B) server {

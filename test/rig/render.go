@@ -39,7 +39,7 @@ func NewRenderer(tb testing.TB) Renderer {
 
 func commandOf(function, address string) *exec.Cmd {
 	if function == GitAccess {
-		return FunctionCommand(Bin(function), address)
+		return FunctionCommand(Bin("function-git-access-server"), address)
 	}
 	return exec.Command(Bin(function), "--insecure", "--address", address)
 }

@@ -25,7 +25,7 @@ func (s *Stack) startFunctions(functionPackage string) {
 	s.startUnpackagedFunction("function-go-templating", templatingAddress)
 	s.startUnpackagedFunction("function-auto-ready", autoReadyAddress)
 	s.Function = s.serve("function-git-access", functionAddress, func() *exec.Cmd {
-		return s.command("function-git-access", "--debug", "--ttl=15s",
+		return s.command("function-git-access-server", "--debug", "--ttl=15s",
 			"--address", functionAddress, "--metrics-address=", "--tls-certs-dir", s.certs)
 	})
 	s.installPackage(functionPackage)

@@ -45,6 +45,15 @@ func View(body wire.Value) Resource { return Resource{body: body} }
 // Body returns the resource's encoding.
 func (r Resource) Body() wire.Value { return r.body }
 
+// Size returns about how many bytes the resource has.
+func (r Resource) Size() int { return r.body.Size() }
+
+// MetadataSize is Size for its labels and annotations.
+func (r Resource) MetadataSize() int {
+	metadata := r.body.Get("metadata")
+	return metadata.Get("labels").Size() + metadata.Get("annotations").Size()
+}
+
 // Exists reports whether there is a resource.
 func (r Resource) Exists() bool { return r.body.Exists() }
 

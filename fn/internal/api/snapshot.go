@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
@@ -51,6 +53,8 @@ func readXR(req *wire.Request) XR {
 // composition resource name.
 type Snapshot struct {
 	XR XR
+	// Meter is the one thing that changes: each stage tells it of its work.
+	Meter *budget.Meter
 
 	request       *wire.Request
 	earlierByKind map[string][]string
@@ -58,9 +62,10 @@ type Snapshot struct {
 }
 
 // NewSnapshot indexes a request.
-func NewSnapshot(req *wire.Request) *Snapshot {
+func NewSnapshot(req *wire.Request, meter *budget.Meter) *Snapshot {
+	meter.Spend(budget.Resources, len(req.Desired.Resources)+len(req.Observed.Resources), 2*time.Microsecond)
 	s := &Snapshot{
-		XR: readXR(req), request: req,
+		XR: readXR(req), request: req, Meter: meter,
 		earlierByKind: map[string][]string{}, oursByRole: map[string][]string{},
 	}
 	for key, resource := range req.Desired.Resources {

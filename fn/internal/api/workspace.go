@@ -150,6 +150,9 @@ func (w Workspace) VariablesThat(test func(name string) bool) []Variable {
 // An Env is a whole env, encoded once for the Workspaces that share it.
 type Env struct{ list wire.Value }
 
+// Size returns about how many bytes it adds to a Workspace.
+func (e Env) Size() int { return e.list.Size() }
+
 // NewEnv encodes variables.
 func NewEnv(variables []Variable) Env {
 	items := make([]wire.Value, len(variables))

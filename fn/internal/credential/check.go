@@ -1,7 +1,6 @@
 package credential
 
 import (
-	"crypto/tls"
 	"encoding/json"
 	"encoding/pem"
 	"errors"
@@ -9,16 +8,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
-	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/sshkey"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // check returns a part's value in the form that its consumers need.
-func (f *found) check(part Part) (secret.Value, error) {
+func (f *found) check(m *budget.Meter, part Part) (secret.Value, error) {
 	v := f[part].value
 	text := v.Reveal()
 	switch {
@@ -29,9 +28,9 @@ func (f *found) check(part Part) (secret.Value, error) {
 	}
 	switch part {
 	case SSHPrivateKey:
-		return sshkey.Repair(v, f[Passphrase].value)
+		return sshkey.Repair(m, v, f[Passphrase].value)
 	case GitHubAppPrivateKey:
-		return sshkey.RepairRSA(v)
+		return sshkey.RepairRSA(m, v)
 	case GitHubAppID, GitHubAppInstallationID:
 		if id, err := strconv.ParseInt(text, 10, 64); err != nil || id <= 0 {
 			return v, errors.New("is not a whole number; use the numeric ID, not the client ID")
@@ -47,7 +46,7 @@ func (f *found) check(part Part) (secret.Value, error) {
 			return v, errors.New("is not JSON; store the key file as Google gave it")
 		}
 	case CA, TLSClientCert, TLSClientKey:
-		return f.checkPEM(part)
+		return f.checkPEM(m, part)
 	case Password, BearerToken:
 		return repairToken(v, IsToken(part, f[part].key), f[part].isNamed)
 	case DockerConfig:
@@ -75,10 +74,7 @@ func unixLines(v secret.Value) secret.Value {
 	return secret.New(strings.ReplaceAll(v.Reveal(), "\r\n", "\n") + "\n")
 }
 
-// Parsing an RSA key takes most of a millisecond.
-var matchingPairs = memo.New[bool](1 << 20)
-
-func (f *found) checkPEM(part Part) (secret.Value, error) {
+func (f *found) checkPEM(m *budget.Meter, part Part) (secret.Value, error) {
 	v := unixLines(f[part].value)
 	if block, _ := pem.Decode([]byte(v.Reveal())); block == nil {
 		return v, errors.New("is not PEM; store the whole file, with its line breaks")
@@ -86,15 +82,7 @@ func (f *found) checkPEM(part Part) (secret.Value, error) {
 	if part != TLSClientKey || !f.has(TLSClientCert) {
 		return v, nil
 	}
-	cert := f[TLSClientCert].value.Reveal()
-	id := memo.KeyOf(cert, v.Reveal())
-	if _, ok := matchingPairs.Get(id); !ok {
-		if _, err := tls.X509KeyPair([]byte(cert), []byte(v.Reveal())); err != nil {
-			return v, errors.New("is not the unencrypted key of the client certificate; store the matching pair")
-		}
-		matchingPairs.Put(id, true, 0)
-	}
-	return v, nil
+	return v, sshkey.CheckPair(m, f[TLSClientCert].value, v)
 }
 
 // readStore takes a file only if every line is whole. Skipping one would take

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 )
@@ -76,6 +77,7 @@ func (s *Set) Lookup(u giturl.URL, q Query) Match {
 func (s *Set) longest(u giturl.URL, q Query) Match {
 	for prefix := range u.Prefixes() {
 		m := Match{Depth: prefix.Depth()}
+		s.meter.Spend(budget.Scopes, 1+len(s.byScope[prefix])/10, lookUpCost)
 		for _, c := range s.byScope[prefix] {
 			switch {
 			case c.Registry != q.Registry || c.MadeBy(q.Consumer) || q.Only != nil && q.Only != c:
@@ -102,6 +104,7 @@ func (s *Set) Covers(u giturl.URL) bool { return s.longest(u, Query{}).Credentia
 // known scopes, or nil.
 func (s *Set) UnknownScopes(q Query) *problem.Problem {
 	for _, c := range s.unscoped {
+		s.meter.Spend(budget.Scopes, 1, comparisonCost)
 		if !c.MadeBy(q.Consumer) && (q.Only == nil || q.Only == c) {
 			return c.Unavailable
 		}
@@ -162,6 +165,7 @@ func (s *Set) Miss(path, subject string, u giturl.URL) *problem.Problem {
 // WhyNone refuses a URL that needs a credential and has none.
 func (s *Set) WhyNone(path, subject string, u giturl.URL) *problem.Problem {
 	for _, c := range s.all {
+		s.meter.Spend(budget.Scopes, 1+len(c.unstated), comparisonCost)
 		for _, scope := range c.unstated {
 			if scope.Covers(u) {
 				return c.notStated(path, subject+" has no credential: ", scope)
@@ -184,6 +188,7 @@ func (s *Set) nearMiss(path, subject string, u giturl.URL) *problem.Problem {
 			"if it needs that, add this one to its consumers")
 	}
 	for prefix := range u.Prefixes() {
+		s.meter.Spend(budget.Scopes, 1+len(u.Path)/100, lookUpCost)
 		if c := s.byFoldedScope[prefix.Folded()]; c != nil && len(s.byScope[prefix]) == 0 {
 			return problem.New(problem.NearMiss, path,
 				subject+" gets no credential, as it differs in letter case from a scope of "+c.String(), "spell both alike")

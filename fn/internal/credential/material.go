@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -114,7 +115,7 @@ func (m *Material) Kind() string {
 }
 
 // newMaterial reads a source's data. An error is a predicate of the source.
-func newMaterial(d data, keys keyMap) (*Material, error) {
+func newMaterial(meter *budget.Meter, d data, keys keyMap) (*Material, error) {
 	f, err := findParts(d, keys)
 	if err != nil {
 		return nil, err
@@ -127,7 +128,7 @@ func newMaterial(d data, keys keyMap) (*Material, error) {
 		if !f.has(part) {
 			continue
 		}
-		if m.parts[part], err = f.check(part); err != nil {
+		if m.parts[part], err = f.check(meter, part); err != nil {
 			return nil, fmt.Errorf("has a value under %q that %w", f[part].key, err)
 		}
 	}
@@ -201,7 +202,7 @@ type sourceContent struct {
 	err      error
 }
 
-func (all materials) read(s *Source, keys keyMap) sourceContent {
+func (all materials) read(meter *budget.Meter, s *Source, keys keyMap) sourceContent {
 	id := s.Label
 	if s.External != nil {
 		id = s.External.Key
@@ -213,8 +214,10 @@ func (all materials) read(s *Source, keys keyMap) sourceContent {
 	if ok {
 		return content
 	}
-	content.material, content.err = newMaterial(s.data, keys)
+	s.data.spendOnReading(meter, keys)
+	content.material, content.err = newMaterial(meter, s.data, keys)
 	content.stated = statedBy(s, content.material)
+	spendOnScopes(meter, content.stated.scopes)
 	all[id] = content
 	return content
 }

@@ -23,7 +23,7 @@ func (s *Set) Instead(offered []*Credential) *Set {
 		giturl.Prefix
 		isRegistry bool
 	}
-	set, taken := newSet(s.gate), map[scope]bool{}
+	set, taken := newSet(s.gate, s.meter), map[scope]bool{}
 	for _, c := range offered {
 		if key := (scope{c.Scopes[0].Prefix(), c.Registry}); !taken[key] {
 			taken[key] = true

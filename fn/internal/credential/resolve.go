@@ -2,11 +2,8 @@ package credential
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -14,10 +11,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
-
-// budget is the most that one call spends on reading credentials. Keys that
-// were decrypted are remembered, so a retry gets further.
-const budget = 15 * time.Second
 
 // A Gate has the rules that have to be applied while credentials are read.
 // Package policy implements it.
@@ -43,30 +36,26 @@ type resolver struct {
 
 // Resolve reads the spec's credentials and users. What is wrong with one of them
 // is in its Reading; the list has the problems of the whole.
-func Resolve(ctx context.Context, snap *api.Snapshot, s *spec.Spec, gate Gate) (*Set, problem.List, error) {
-	ctx, cancel := context.WithTimeout(ctx, budget)
-	defer cancel()
+func Resolve(snap *api.Snapshot, s *spec.Spec, gate Gate) (*Set, problem.List) {
 	r := &resolver{snap: snap, spec: s, gate: gate, secrets: map[api.ID]data{}, materials: materials{}}
-	set := newSet(gate)
+	set := newSet(gate, snap.Meter)
 	var problems problem.List
 	places := map[string]problem.Place{}
 	for _, in := range s.Credentials {
-		// Decrypting many keys can outlast the caller.
-		if err := ctx.Err(); err != nil {
-			return nil, nil, fmt.Errorf("cannot read every credential in time: %w", err)
-		}
 		if first, taken := places[in.Name]; taken && in.Name != "" {
 			problems.Add(in.Problem(problem.DuplicateName, "name",
 				strconv.Quote(in.Name)+" is also the name of "+first.Path(""), "give each credential its own"))
 			continue
 		}
 		places[in.Name] = in.At
-		set.add(r.credential(in))
+		c := r.credential(in)
+		spendOnScopes(snap.Meter, c.Scopes)
+		set.add(c)
 	}
 	for _, h := range s.Htpasswd {
 		set.users = append(set.users, r.usersOf(h))
 	}
-	return set, problems, nil
+	return set, problems
 }
 
 func (r *resolver) credential(in spec.Credential) *Credential {
@@ -146,7 +135,7 @@ func (r *resolver) checkFarEnd(c *Credential, in spec.Credential, which string) 
 
 // load gives a credential its material and final scopes, or else makes it unavailable.
 func (r *resolver) load(c *Credential, in spec.Credential) {
-	read := r.materials.read(c.Source, c.keys)
+	read := r.materials.read(r.snap.Meter, c.Source, c.keys)
 	if read.err != nil && !read.stated.byAnnotation {
 		c.Unavailable = damaged(c.String(), c.Source, read.err)
 		return

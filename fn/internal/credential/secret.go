@@ -2,8 +2,10 @@ package credential
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -36,8 +38,10 @@ func (r *resolver) fetchInto(s *Source, id api.ID, missing *problem.Problem) *pr
 	if !s.secret.Exists() {
 		return cmp.Or(answer.Pending, missing)
 	}
-	// A forEach can name one Secret thousands of times.
+	// Each use looks through its annotations, and a forEach can name one Secret thousands of times.
+	r.snap.Meter.Spend(budget.Secrets, s.secret.MetadataSize(), 4*time.Nanosecond)
 	if r.secrets[id] == nil {
+		r.snap.Meter.Spend(budget.Secrets, s.secret.Size(), 10*time.Nanosecond)
 		r.secrets[id] = s.secret.Data()
 	}
 	s.data = r.secrets[id]

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -26,6 +27,7 @@ type Set struct {
 	unnamed []unnamed
 	users   [][]UserSource
 	gate    Gate
+	meter   *budget.Meter
 	// others has the credentials that are not for this set's consumer, if there are any.
 	others *Set
 	// rewrites is worked out only once an SSH address needs it.
@@ -37,9 +39,9 @@ type unnamed struct {
 	why            *problem.Problem
 }
 
-func newSet(gate Gate) *Set {
+func newSet(gate Gate, meter *budget.Meter) *Set {
 	s := &Set{
-		gate:   gate,
+		gate: gate, meter: meter,
 		byName: map[string]*Credential{}, byScope: map[giturl.Prefix][]*Credential{},
 		byFoldedScope: map[giturl.Prefix]*Credential{}, origins: map[string]*Credential{},
 		hostNames: map[string]*Credential{},
@@ -51,7 +53,11 @@ func newSet(gate Gate) *Set {
 func (s *Set) add(c *Credential) {
 	s.all = append(s.all, c)
 	if c.Name == "" {
-		s.unnamed = append(s.unnamed, unnamed{prefix: c.namePrefix, origin: c.Origin, why: c.Unavailable})
+		// The items of one forEach list stand for each other.
+		last := len(s.unnamed) - 1
+		if last < 0 || s.unnamed[last].prefix != c.namePrefix || s.unnamed[last].origin != c.Origin {
+			s.unnamed = append(s.unnamed, unnamed{prefix: c.namePrefix, origin: c.Origin, why: c.Unavailable})
+		}
 	} else {
 		s.byName[c.Name] = c
 	}
@@ -79,8 +85,8 @@ func (s *Set) For(consumer string) *Set {
 	if !slices.ContainsFunc(s.all, differs) {
 		return s
 	}
-	view := newSet(s.gate)
-	view.others = newSet(s.gate)
+	view := newSet(s.gate, s.meter)
+	view.others = newSet(s.gate, s.meter)
 	for _, c := range s.all {
 		if seen := c.seenBy(consumer); seen != nil {
 			view.add(seen)
@@ -149,6 +155,7 @@ func (s *Set) Named(path, name string) (*Credential, *problem.Problem) {
 
 // mayYetBeNamed returns why a credential that could have this name is not known, or nil.
 func (s *Set) mayYetBeNamed(name string) *problem.Problem {
+	s.meter.Spend(budget.Entries, len(s.unnamed), comparisonCost)
 	for _, u := range s.unnamed {
 		if strings.HasPrefix(name, u.prefix) {
 			return u.why

@@ -13,7 +13,7 @@ func FuzzMaterial(f *testing.F) {
 	f.Add("json", `{"url": "https://h.test", "password": "p", "app_id": 1, "x": null}`, ".git-credentials",
 		"https://u:p@h.test")
 	f.Fuzz(func(t *testing.T, key1, value1, key2, value2 string) {
-		m, err := newMaterial(data{key1: secret.New(value1), key2: secret.New(value2)}, nil)
+		m, err := newMaterial(nil, data{key1: secret.New(value1), key2: secret.New(value2)}, nil)
 		if err != nil {
 			return
 		}

@@ -1,10 +1,13 @@
 package credential
 
 import (
+	"errors"
+
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+	"github.com/function-git-access/function-git-access/fn/internal/sshkey"
 )
 
 // A Source is a place where values are kept. Each kind has a file, and a line in open.
@@ -81,6 +84,9 @@ func (r *resolver) read(e spec.Entry, subject string, s spec.Source) Reading {
 
 // damaged takes an error that is a predicate of the source.
 func damaged(subject string, s *Source, err error) *problem.Problem {
+	if errors.Is(err, sshkey.ErrPending) {
+		return problem.FromError(problem.StillDecrypting, subject, s.Label, err)
+	}
 	return problem.FromError(problem.SourceDamaged, subject, s.Label, err)
 }
 

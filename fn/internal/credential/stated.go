@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -113,6 +114,7 @@ func (r *resolver) bind(s *Source, written []spec.Scope, st stated) (granted, un
 		if st.err != nil {
 			return nil, nil, st.err
 		}
+		r.snap.Meter.Spend(budget.Scopes, len(st.scopes), 2*comparisonCost)
 		covered := giturl.Intersect([]giturl.URL{scope.URL}, st.scopes)
 		granted = append(granted, covered...)
 		if len(covered) == 0 {

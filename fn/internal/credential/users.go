@@ -57,6 +57,9 @@ func (r *resolver) userSource(in spec.Users) UserSource {
 	in.Unknown = cmp.Or(in.Unknown, badKeys)
 	subject := in.At.Path("")
 	source := UserSource{Entry: in, Reading: r.read(in.Entry, subject, in.Source)}
+	if source.Unavailable == nil {
+		source.Source.data.spendOnReading(r.snap.Meter, keys)
+	}
 	switch {
 	case source.Unavailable != nil:
 	case in.EveryKey:

@@ -4,14 +4,18 @@
 package function
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"log/slog"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/consumer/argocd"
 	"github.com/function-git-access/function-git-access/fn/internal/consumer/htpasswd"
 	"github.com/function-git-access/function-git-access/fn/internal/consumer/terraform"
@@ -26,7 +30,7 @@ import (
 )
 
 // A consumer plans what one section of the input asks for.
-type consumer func(context.Context, *api.Snapshot, *spec.Spec, *credential.Set) plan.Plan
+type consumer func(*api.Snapshot, *spec.Spec, *credential.Set) plan.Plan
 
 var consumers = []consumer{
 	terraform.Plan,
@@ -36,9 +40,19 @@ var consumers = []consumer{
 
 // A Function composes access to repositories.
 type Function struct {
-	Log logging.Logger
-	TTL time.Duration
+	log     *slog.Logger
+	ttl     time.Duration
+	lanes   *budget.Lanes
+	metrics *metrics
 }
+
+// New returns a function whose responses hold for ttl.
+func New(log *slog.Logger, ttl time.Duration, lanes *budget.Lanes) *Function {
+	return &Function{log: log, ttl: ttl, lanes: lanes, metrics: newMetrics(lanes)}
+}
+
+// Metrics returns the counts of what the calls came to.
+func (f *Function) Metrics() prometheus.Collector { return f.metrics }
 
 // Run answers one RunFunctionRequest.
 func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
@@ -46,35 +60,44 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	snap := api.NewSnapshot(req)
-	outcome, err := decide(ctx, snap)
-	if err != nil {
+	var a answer
+	err = f.lanes.Run(ctx, func(meter *budget.Meter) (size int) {
+		snap := api.NewSnapshot(req, meter)
+		a = respond(snap, decide(snap), f.ttl)
+		return len(request) + len(a.encoded)
+	})
+	if exceeded, ok := errors.AsType[*budget.Exceeded](err); ok {
+		f.metrics.overBudget.WithLabelValues(exceeded.Most.String()).Inc()
+		a, err = refuse(req, problem.List{overBudget(exceeded.Most)}, f.ttl), nil
+	}
+	if err = cmp.Or(err, a.err); err != nil {
 		return nil, err
 	}
-	// Nothing else of a request is safe to log.
-	f.Log.Debug("Ran function", "tag", req.Tag, "kind", snap.XR.Kind, "namespace", snap.XR.Namespace, "name", snap.XR.Name,
-		"composed", len(outcome.Composed), "queries", len(outcome.Queries), "problems", len(outcome.Problems))
-	return respond(snap, outcome, f.TTL)
+	f.metrics.count(a)
+	if f.log.Enabled(ctx, slog.LevelDebug) {
+		// Nothing else of a request is safe to log.
+		xr := api.View(req.Observed.Composite.Body).ID()
+		f.log.Debug("Ran function", "tag", req.Tag, "kind", xr.Kind, "namespace", xr.Namespace, "name", xr.Name,
+			"outcome", a.outcome, "problems", a.codes)
+	}
+	return a.encoded, nil
 }
 
 // decide goes on after a problem, so that one result can list them all.
-func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
+func decide(snap *api.Snapshot) plan.Outcome {
 	s, problems := spec.Expand(snap)
 	if s == nil {
-		return plan.Outcome{Problems: problems}, nil
+		return plan.Outcome{Problems: problems}
 	}
 	rules := policy.New(snap.XR, s)
 	problems = problems.Then(rules.AdmitInput())
 	problems.Add(checkPipeline(snap)...)
 
-	creds, later, err := credential.Resolve(ctx, snap, s, rules)
-	if err != nil {
-		return plan.Outcome{}, err
-	}
+	creds, later := credential.Resolve(snap, s, rules)
 
 	var planned plan.Plan
 	for _, consume := range consumers {
-		planned = plan.Join(planned, consume(ctx, snap, s, creds))
+		planned = plan.Join(planned, consume(snap, s, creds))
 	}
 	planned = plan.Join(planned, deliver.Sources(snap, creds.Readings(planned.Reads)))
 
@@ -86,7 +109,7 @@ func decide(ctx context.Context, snap *api.Snapshot) (plan.Outcome, error) {
 	outcome := plan.Apply(snap, planned, s.HelperNamespace)
 	outcome.Added = s.Composed
 	outcome.Problems = problems.Then(append(later, outcome.Problems...))
-	return outcome, nil
+	return outcome
 }
 
 func checkPipeline(snap *api.Snapshot) problem.List {

@@ -6,12 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
-	"github.com/function-git-access/function-git-access/fn/internal/function"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -50,7 +48,7 @@ func TestMalformedRequests(t *testing.T) {
 		rig.Composer{Input: fixture.Declared, Earlier: fixture.Remote("gitaccess-x", fixture.Network)}),
 		problem.InvalidPipeline)
 	rsp := rig.Response{
-		RunFunctionResponse: fixture.Call(t, &function.Function{Log: logging.NewNopLogger()}, &fnv1.RunFunctionRequest{}),
+		RunFunctionResponse: fixture.Call(t, fixture.Function(), &fnv1.RunFunctionRequest{}),
 	}
 	wantText(t, rsp.Fatal(), "input: is missing")
 }

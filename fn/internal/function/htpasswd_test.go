@@ -9,14 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/crypto/bcrypt"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
-	"github.com/function-git-access/function-git-access/fn/internal/function"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -124,10 +122,10 @@ func TestManyUsersFinishOverRetries(t *testing.T) {
 	c := htpasswdComposer(t, many, keys{"username": "one", "password": fixture.Token})
 	// Each call has time for a fraction of the hashes.
 	c.Call = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		ctx, cancel := context.WithTimeout(t.Context(), 600*time.Millisecond)
 		defer cancel()
 		request, _ := proto.Marshal(req)
-		response, err := (&function.Function{Log: logging.NewNopLogger(), TTL: time.Minute}).Run(ctx, string(request))
+		response, err := fixture.Function().Run(ctx, string(request))
 		rsp := &fnv1.RunFunctionResponse{}
 		if err != nil || proto.Unmarshal(response, rsp) != nil {
 			t.Fatal(err)

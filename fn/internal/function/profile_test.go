@@ -5,11 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
-	"github.com/function-git-access/function-git-access/fn/internal/function"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
@@ -32,7 +30,7 @@ func BenchmarkRun(b *testing.B) {
 			})
 			c.Reconcile(b)
 			encoded, _ := proto.Marshal(c.Request(b))
-			f, request := &function.Function{Log: logging.NewNopLogger()}, string(encoded)
+			f, request := fixture.Function(), string(encoded)
 			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := f.Run(b.Context(), request); err != nil {

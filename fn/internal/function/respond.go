@@ -5,9 +5,9 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
@@ -22,30 +22,59 @@ var tooLarge = problem.New(problem.TooLarge, "response", "would be too large, as
 // retryTTL has Crossplane call again without the usual delay.
 const retryTTL = time.Second
 
-func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) ([]byte, error) {
+// An answer is a response, and what the metrics and the log say of it.
+type answer struct {
+	encoded []byte
+	err     error
+	outcome string
+	codes   []problem.Code
+}
+
+func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) answer {
 	req := snap.Request()
-	if outcome.Problems.Has(problem.StillHashing) {
+	if outcome.Problems.Has(problem.StillHashing) || outcome.Problems.Has(problem.StillDecrypting) {
 		ttl = retryTTL
 	}
-	meta := &fnv1.ResponseMeta{Tag: req.Tag, Ttl: durationpb.New(ttl)}
+	for _, p := range outcome.Problems {
+		snap.Meter.Spend(budget.Entries, 100+len(p.Cause), 10*time.Nanosecond)
+	}
 	v := verdictOn(snap.XR, outcome.Summary, outcome.Problems)
-	rsp := wire.Response{Desired: req.Desired, Context: req.Context, Head: &fnv1.RunFunctionResponse{
-		Meta: meta, Requirements: api.Requirements(outcome.Queries), Results: v.results, Conditions: v.conditions,
-	}}
+	rsp := wire.Response{Desired: req.Desired, Context: req.Context, Head: v.head(req.Tag, ttl)}
+	rsp.Head.Requirements = api.Requirements(outcome.Queries)
 	fits := true
 	if v.applies {
 		rsp.Desired, fits = desiredState(snap, outcome)
 	}
+	a := answer{outcome: v.reason(), codes: outcome.Problems.Codes()}
+	if outcome.Problems.Has(problem.NotFetched) && a.outcome != reasonRefused {
+		a.outcome = outcomeFetching
+	}
 	if fits {
-		encoded, err := rsp.Encode()
-		if err != nil || len(encoded) <= maxResponseSize {
-			return encoded, err
+		if a.encoded, a.err = rsp.Encode(); len(a.encoded) <= maxResponseSize {
+			return a
 		}
 	}
-	v = fatal(append(outcome.Problems, tooLarge))
-	return wire.Response{
-		Head: &fnv1.RunFunctionResponse{Meta: meta, Results: v.results, Conditions: v.conditions},
-	}.Encode()
+	return refuse(req, append(outcome.Problems, tooLarge), ttl)
+}
+
+// refuse answers with nothing but a Fatal result.
+func refuse(req *wire.Request, problems problem.List, ttl time.Duration) answer {
+	a := answer{outcome: reasonRefused, codes: problems.Codes()}
+	a.encoded, a.err = wire.Response{Head: fatal(problems).head(req.Tag, ttl)}.Encode()
+	return a
+}
+
+func overBudget(most budget.Account) *problem.Problem {
+	what := map[budget.Account]string{
+		budget.Entries:   "the entries that its lists come to",
+		budget.Text:      "the text and lists that its references read",
+		budget.Secrets:   "reading Secrets, which is done for each entry that names one",
+		budget.Scopes:    "its credentials' scopes",
+		budget.Code:      "Terraform code, of which a retry parses only what is left",
+		budget.Resources: "its resources and their modules",
+	}
+	return problem.New(problem.OverBudget, "xr", "needs more work than the limit for one call, most of it for "+what[most],
+		"have less of that, or split it among several XRs")
 }
 
 // desiredState stops encoding once no response could carry the result.

@@ -3,8 +3,10 @@ package function
 import (
 	"slices"
 	"strings"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -24,6 +26,20 @@ type verdict struct {
 	applies    bool
 	results    []*fnv1.Result
 	conditions []*fnv1.Condition
+}
+
+func (v verdict) head(tag string, ttl time.Duration) *fnv1.RunFunctionResponse {
+	return &fnv1.RunFunctionResponse{
+		Meta: &fnv1.ResponseMeta{Tag: tag, Ttl: durationpb.New(ttl)}, Results: v.results, Conditions: v.conditions,
+	}
+}
+
+// reason is empty if no condition is set.
+func (v verdict) reason() string {
+	if len(v.conditions) == 0 {
+		return ""
+	}
+	return v.conditions[0].GetReason()
 }
 
 func verdictOn(xr api.XR, summary string, problems problem.List) verdict {

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	getter "github.com/hashicorp/go-getter"
-
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
@@ -38,7 +36,7 @@ func splitAddress(text string) (address, error) {
 	if at := strayParameter.FindStringIndex(rest); at != nil && !strings.Contains(rest[:at[0]], "?") {
 		rest = rest[:at[0]] + "?" + rest[at[0]+1:]
 	}
-	rest, a.subdir = getter.SourceDirSubdir(rest)
+	rest, a.subdir = cutSubdir(rest)
 	rest, a.query, _ = strings.Cut(rest, "?")
 	if scheme, after, ok := strings.Cut(rest, "://"); ok {
 		a.scheme, rest = strings.ToLower(scheme), after

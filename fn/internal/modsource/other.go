@@ -3,9 +3,8 @@ package modsource
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-
-	getter "github.com/hashicorp/go-getter"
 
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
@@ -42,7 +41,7 @@ func otherGetter(a address) (Source, error) {
 	if strings.EqualFold(a.getter, "codecommit") {
 		return Source{}, errCodeCommitHelper
 	}
-	if _, known := getter.Getters[a.getter]; !known || a.forced {
+	if !slices.Contains(getterNames, a.getter) || a.forced {
 		return Source{}, fmt.Errorf(
 			"asks for the getter %q, which the provider does not have; use git::, s3::, gcs:: or hg:: in its place",
 			a.getter,
@@ -75,14 +74,13 @@ func otherScheme(a address, o Options) (Source, error) {
 func isArchive(a address) bool {
 	if strings.Contains(a.query, "archive=") {
 		for _, p := range splitQuery(a.query) {
-			if _, ok := getter.Decompressors[p.value]; ok && p.name == "archive" {
+			if p.name == "archive" && slices.Contains(archiveTypes, p.value) {
 				return true
 			}
 		}
 	}
 	dot := strings.LastIndexByte(a.path, '.')
-	_, ok := getter.Decompressors[a.path[dot+1:]]
-	return ok && dot >= 0
+	return dot >= 0 && slices.Contains(archiveTypes, a.path[dot+1:])
 }
 
 func archive(a address, o Options) (Source, error) {

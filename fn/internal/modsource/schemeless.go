@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	getter "github.com/hashicorp/go-getter"
-
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
@@ -105,7 +103,5 @@ func isBucket(a address) bool {
 	if a.forced || forge.Of(strings.ToLower(a.authority)).HostsOnlyGit {
 		return false
 	}
-	_, err := getter.Detect(a.text, "", []getter.Detector{new(getter.S3Detector), new(getter.GCSDetector)})
-	return err == nil &&
-		(strings.HasSuffix(a.authority, ".amazonaws.com") || strings.HasSuffix(a.authority, ".googleapis.com"))
+	return isDetectedAsBucket(a.text)
 }

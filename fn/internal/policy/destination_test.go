@@ -15,7 +15,7 @@ import (
 
 func admit(t *testing.T, s fixture.Stages) problem.List {
 	t.Helper()
-	planned := plan.Join(s.Plan(t, terraform.Plan), s.Plan(t, argocd.Plan), s.Plan(t, htpasswd.Plan))
+	planned := plan.Join(s.Plan(terraform.Plan), s.Plan(argocd.Plan), s.Plan(htpasswd.Plan))
 	planned = plan.Join(planned, deliver.Sources(s.Snapshot, s.Credentials.Readings(planned.Reads)))
 	return s.Policy.Admit(planned, s.Credentials)
 }

@@ -1,5 +1,10 @@
 package problem
 
+import (
+	"maps"
+	"slices"
+)
+
 // A Code names a kind of problem. Users match on codes, so none is renamed.
 // docs/troubleshooting.md has a row for each.
 type Code string
@@ -9,6 +14,7 @@ const (
 	InvalidInput    Code = "InvalidInput"
 	InvalidPipeline Code = "InvalidPipeline"
 	TooLarge        Code = "TooLarge"
+	OverBudget      Code = "OverBudget"
 	DuplicateName   Code = "DuplicateName"
 	TenantWritten   Code = "TenantWritten"
 	NotShared       Code = "NotShared"
@@ -58,6 +64,7 @@ const (
 	NotSynced          Code = "NotSynced"
 	InvalidUser        Code = "InvalidUser"
 	StillHashing       Code = "StillHashing"
+	StillDecrypting    Code = "StillDecrypting"
 )
 
 // What is worth knowing.
@@ -85,7 +92,7 @@ const (
 
 var severities = bySeverity(map[Severity][]Code{
 	Forbidden: {
-		InvalidInput, InvalidPipeline, TooLarge, DuplicateName, TenantWritten, NotShared, ExposedInObject,
+		InvalidInput, InvalidPipeline, TooLarge, OverBudget, DuplicateName, TenantWritten, NotShared, ExposedInObject,
 		NeedsProject, AmbientIdentity,
 	},
 	Refused: {
@@ -96,7 +103,7 @@ var severities = bySeverity(map[Severity][]Code{
 	},
 	Waiting: {
 		NotFetched, AwaitedValue, AwaitedSecret, SourceMissing, SourceDamaged, UnusableCredential, ConfigMissing,
-		LostCredential, KindMissing, NotSynced, InvalidUser, StillHashing, OriginalChanged, StateInUse,
+		LostCredential, KindMissing, NotSynced, InvalidUser, StillHashing, StillDecrypting, OriginalChanged, StateInUse,
 	},
 	Note: {
 		Withdrawn, NothingToDo, Unmatched, NearMiss, NoSecret, UnusedName, UncheckedSource, ProviderPod,
@@ -104,6 +111,9 @@ var severities = bySeverity(map[Severity][]Code{
 		BarePrefix, OtherNamespace, SharedConfig,
 	},
 })
+
+// AllCodes returns every code, sorted.
+func AllCodes() []Code { return slices.Sorted(maps.Keys(severities)) }
 
 func bySeverity(lists map[Severity][]Code) map[Code]Severity {
 	all := map[Code]Severity{}

@@ -3,7 +3,6 @@ package ref
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
@@ -72,9 +71,7 @@ func (e *Expander) lookUp(t token, item Item) (Item, error) {
 		return Item{}, fmt.Errorf(
 			"$(%s) must start with xr, env, context, resources, item or namespace; write $$( for a literal $(", t.text)
 	}
-	for _, segment := range rest {
-		found.Value = step(found.Value, segment)
-	}
+	found.Value = e.follow(found.Value, path[:len(path)-len(rest)], rest)
 	return found, nil
 }
 
@@ -104,20 +101,3 @@ func (e *Expander) filledPath(r *reference, item Item) (path Path, steering prov
 
 // maxSegment admits the longest key of a label.
 const maxSegment = 512
-
-func step(v wire.Value, segment string) wire.Value {
-	if v.Kind() != wire.KindList {
-		return v.Get(segment)
-	}
-	index, err := strconv.ParseUint(segment, 10, 32)
-	if err != nil {
-		return wire.Value{}
-	}
-	for item := range v.EachItem() {
-		if index == 0 {
-			return item
-		}
-		index--
-	}
-	return wire.Value{}
-}

@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-
-	"github.com/function-git-access/function-git-access/fn/internal/memo"
 )
 
-// A Path has the name or index of each step of a field path. It is shared, and must not be changed.
+// A Path has the name or index of each step of a field path.
 type Path []string
 
 // The first segments of a reference.
@@ -24,34 +20,59 @@ const (
 	itemRoot      = "item"
 )
 
-// fieldpath starts a goroutine for each path, which is much of a small call.
-var paths = memo.New[Path](1 << 20)
-
-// ParsePath reads a field path such as a.b[0].c. It is empty if the text is none.
+// ParsePath reads a field path such as a.b[0].c, and is empty if the text is none. A test holds it equal
+// to Crossplane's parser, whose package would link a Kubernetes client into the server.
 func ParsePath(text string) Path {
-	id := memo.KeyOf(text)
-	if path, ok := paths.Get(id); ok {
-		return path
+	if strings.HasPrefix(text, ".") {
+		return nil
 	}
-	segments, _ := fieldpath.Parse(strings.Clone(text))
-	path := make(Path, len(segments))
-	for i, s := range segments {
-		path[i] = s.Field
-		if s.Type == fieldpath.SegmentIndex {
-			path[i] = strconv.FormatUint(uint64(s.Index), 10)
+	path := make(Path, 0, 4)
+	for text != "" {
+		name, rest := text, ""
+		if end := strings.IndexAny(text, ".[]"); end >= 0 {
+			name, rest = text[:end], text[end:]
+		}
+		if name != "" {
+			path = append(path, unquoted(name))
+		}
+		switch {
+		case rest == "":
+			return path
+		case rest[0] == '[':
+			name, after, isClosed := strings.Cut(rest[1:], "]")
+			if !isClosed || name == "" || strings.Contains(name, "[") {
+				return nil
+			}
+			if index, isIndex := indexIn(name); isIndex {
+				name = strconv.FormatUint(index, 10)
+			}
+			path, text = append(path, unquoted(name)), after
+		case rest[0] == ']' || rest == "." || rest[1] == '.' || rest[1] == '[':
+			return nil
+		default:
+			text = rest[1:]
 		}
 	}
-	const segmentSize = 16
-	paths.Put(id, path, len(text)+segmentSize*len(path))
 	return path
 }
 
+func unquoted(name string) string { return strings.Trim(name, `'"`) }
+
+func indexIn(segment string) (index uint64, isIndex bool) {
+	index, err := strconv.ParseUint(segment, 10, 32)
+	return index, err == nil
+}
+
 func (p Path) String() string {
-	segments := make(fieldpath.Segments, len(p))
-	for i, name := range p {
-		segments[i] = fieldpath.FieldOrIndex(name)
+	var b strings.Builder
+	for _, name := range p {
+		if _, isIndex := indexIn(name); isIndex || strings.Contains(name, ".") {
+			b.WriteString("[" + name + "]")
+		} else {
+			b.WriteString("." + name)
+		}
 	}
-	return segments.String()
+	return strings.TrimPrefix(b.String(), ".")
 }
 
 // covers reports whether other is p, or lies below it.

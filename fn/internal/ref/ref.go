@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
@@ -17,10 +19,26 @@ const (
 	maxTotal  = 16 << 20
 )
 
+var errTooLong = fmt.Errorf(
+	"expands to more than the limit of %d bytes, or %d with the other strings; shorten the values that it refers to",
+	MaxLength, maxTotal)
+
+// What the steps cost that one XR can ask for many times.
+const (
+	tokenCost  = 400 * time.Nanosecond
+	errorCost  = 3 * time.Microsecond
+	memberCost = 500 * time.Nanosecond
+)
+
 // A WaitError says that a sibling resource has no value at Path yet.
 type WaitError struct{ Path string }
 
 func (e *WaitError) Error() string { return "waiting for " + e.Path }
+
+// A LongListError says that a list has more items than the caller takes.
+type LongListError struct{ Items int }
+
+func (e *LongListError) Error() string { return "has " + strconv.Itoa(e.Items) + " items" }
 
 // An Expander looks references up in one request.
 type Expander struct {
@@ -32,7 +50,9 @@ type Expander struct {
 	TrustXR   bool
 	// Trusted has the paths that count as the author's, with all below them.
 	Trusted []Path
+	Meter   *budget.Meter
 
+	roots  map[string]*index
 	parsed map[string][]token
 	total  int
 }
@@ -81,6 +101,7 @@ func (e *Expander) Expand(template string, item Item) (Text, []error) {
 	if !strings.Contains(template, "$(") {
 		return Text{Value: template}, nil
 	}
+	e.Meter.Spend(budget.Text, len(template), 2*time.Nanosecond)
 	tokens, err := e.tokens(template)
 	if err != nil {
 		return Text{}, []error{err}
@@ -89,12 +110,14 @@ func (e *Expander) Expand(template string, item Item) (Text, []error) {
 }
 
 func (e *Expander) expand(tokens []token, item Item) (Text, []error) {
+	e.Meter.Spend(budget.Text, len(tokens), tokenCost)
 	text := Text{Parts: make([]Part, len(tokens))}
 	var errs []error
 	length := 0
 	for i, t := range tokens {
 		var err error
 		if text.Parts[i], err = e.part(t, item); err != nil {
+			e.Meter.Spend(budget.Text, 1, errorCost)
 			errs = append(errs, err)
 		}
 		text.FromXR = text.FromXR || text.Parts[i].FromXR
@@ -102,14 +125,7 @@ func (e *Expander) expand(tokens []token, item Item) (Text, []error) {
 		length += len(text.Parts[i].Value)
 	}
 	if e.total += min(length, MaxLength); length > MaxLength || e.total > maxTotal {
-		errs = append(
-			errs,
-			fmt.Errorf(
-				"expands to more than the limit of %d bytes, or %d with the other strings; shorten the values that it refers to",
-				MaxLength,
-				maxTotal,
-			),
-		)
+		errs = append(errs, errTooLong)
 	}
 	if errs != nil {
 		return Text{}, errs
@@ -183,7 +199,7 @@ func waitFor(t token, found Item) error {
 }
 
 // List returns the items of the list at path, which may be written as $(path).
-func (e *Expander) List(path string, optional bool) ([]Item, error) {
+func (e *Expander) List(path string, optional bool, limit int) ([]Item, error) {
 	t, err := parseBare(path)
 	if err != nil {
 		return nil, err
@@ -201,7 +217,12 @@ func (e *Expander) List(path string, optional bool) ([]Item, error) {
 	case found.Value.Exists() && found.Value.Kind() != wire.KindList:
 		return nil, fmt.Errorf("%s is %s; refer to a list", t.text, found.Value.Kind())
 	}
-	var items []Item
+	count := found.Value.Len()
+	e.Meter.Spend(budget.Text, count, memberCost/10)
+	if count > limit {
+		return nil, &LongListError{Items: count}
+	}
+	items := make([]Item, 0, count)
 	for value := range found.Value.EachItem() {
 		item := Item{Value: value, path: found.path, steering: found.steering}
 		if len(e.Trusted) > 0 {

@@ -85,7 +85,7 @@ func TestTrustedPaths(t *testing.T) {
 		}
 		e.Trusted = append(e.Trusted, path)
 	}
-	items, _ := e.List("xr.spec.list", false)
+	items, _ := e.List("xr.spec.list", false, 100)
 	for _, tc := range []struct {
 		template string
 		item     int
@@ -118,7 +118,7 @@ func FuzzExpand(f *testing.F) {
 		if text, errs := e.Expand(template, Item{}); errs == nil && !strings.HasPrefix(text.Value, text.TrustedPrefix()) {
 			t.Errorf("%+v has a wrong prefix", text)
 		}
-		_, _ = e.List(template, false)
+		_, _ = e.List(template, false, 100)
 		if text, errs := e.Expand("<$(xr.v)>", Item{}); errs == nil && (text.Value != "<"+value+">" || !text.Tenant) {
 			t.Errorf("%q came out as %+v", value, text)
 		}

@@ -1,22 +1,17 @@
 package server
 
 import (
-	"strings"
-
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/mem"
 )
 
-// These are messages that stay encoded.
-type (
-	rawRequest  struct{ encoded string }
-	rawResponse struct {
-		encoded []byte
-		// sent is closed once a large response has left the process.
-		sent chan struct{}
-	}
-)
+// A rawResponse is a message that is encoded already.
+type rawResponse struct {
+	encoded []byte
+	// sent, unless nil, is closed once the response has left the process.
+	sent chan struct{}
+}
 
 // Put is called when gRPC is done with the response's buffer.
 func (r rawResponse) Put(*[]byte) { close(r.sent) }
@@ -31,22 +26,12 @@ type rawCodec struct{ encoding.CodecV2 }
 func newCodec() rawCodec { return rawCodec{CodecV2: encoding.GetCodecV2(proto.Name)} }
 
 func (c rawCodec) Marshal(message any) (mem.BufferSlice, error) {
-	if raw, ok := message.(rawResponse); ok {
-		return mem.BufferSlice{mem.NewBuffer(&raw.encoded, raw)}, nil
+	raw, isRaw := message.(rawResponse)
+	switch {
+	case !isRaw:
+		return c.CodecV2.Marshal(message)
+	case raw.sent == nil:
+		return mem.BufferSlice{mem.SliceBuffer(raw.encoded)}, nil
 	}
-	return c.CodecV2.Marshal(message)
-}
-
-func (c rawCodec) Unmarshal(data mem.BufferSlice, message any) error {
-	raw, ok := message.(*rawRequest)
-	if !ok {
-		return c.CodecV2.Unmarshal(data, message)
-	}
-	var b strings.Builder
-	b.Grow(data.Len())
-	for _, buffer := range data {
-		b.Write(buffer.ReadOnlyData())
-	}
-	raw.encoded = b.String()
-	return nil
+	return mem.BufferSlice{mem.NewBuffer(&raw.encoded, raw)}, nil
 }

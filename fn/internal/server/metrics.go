@@ -15,9 +15,18 @@ type metrics struct {
 	registry *prometheus.Registry
 	handled  *prometheus.CounterVec
 	latency  *prometheus.HistogramVec
+
+	inFlight, waitingForRoom prometheus.Gauge
+	turnedAway               *prometheus.CounterVec
 }
 
-func newMetrics(inFlight func() float64) *metrics {
+// The causes for which a call is turned away.
+const (
+	tooLarge = "too_large"
+	stalled  = "stalled"
+)
+
+func newMetrics(handlers []prometheus.Collector) *metrics {
 	const fastest, factor, buckets = 0.00025, 2, 17
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
@@ -25,18 +34,27 @@ func newMetrics(inFlight func() float64) *metrics {
 			Name: "grpc_server_handled_total", Help: "Calls completed, by status code.",
 		}, []string{"grpc_service", "grpc_method", "grpc_code"}),
 		latency: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "grpc_server_handling_seconds", Help: "Time to answer a call, with its wait for a slot.",
+			Name: "grpc_server_handling_seconds", Help: "Time to answer a call, with its waits.",
 			Buckets: prometheus.ExponentialBuckets(fastest, factor, buckets),
 		}, []string{"grpc_service", "grpc_method"}),
+		inFlight: prometheus.NewGauge(prometheus.GaugeOpts{
+			Name: "function_calls_in_flight", Help: "Calls that have begun and are not answered.",
+		}),
+		waitingForRoom: prometheus.NewGauge(prometheus.GaugeOpts{
+			Name: "function_calls_waiting_for_room", Help: "Calls whose large request is not read yet.",
+		}),
+		turnedAway: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "function_calls_turned_away_total", Help: "Calls that were too large, or whose client stalled.",
+		}, []string{"cause"}),
 	}
+	m.turnedAway.WithLabelValues(tooLarge)
+	m.turnedAway.WithLabelValues(stalled)
 	m.registry.MustRegister(
-		m.handled,
-		m.latency,
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "function_calls_in_flight", Help: "Calls that hold a slot."},
-			inFlight),
+		m.handled, m.latency, m.inFlight, m.waitingForRoom, m.turnedAway,
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
+	m.registry.MustRegister(handlers...)
 	return m
 }
 

@@ -5,10 +5,12 @@ package server
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/semaphore"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/health"
@@ -23,7 +25,7 @@ const (
 	connectionWindow = 16 << 20
 	// shutdownGrace is inside the 30 seconds that Kubernetes gives a pod.
 	shutdownGrace = 25 * time.Second
-	// pingAfter frees the slots of a client that vanished.
+	// pingAfter ends the calls of a client that vanished.
 	pingAfter = time.Minute
 )
 
@@ -35,8 +37,15 @@ type Options struct {
 	Insecure           bool
 	TLSCertsDir        string
 	MaxRecvMessageSize int
-	MaxConcurrentCalls int
-	Log                logging.Logger
+	// Room is how many bytes of large requests are held at once. It is at least MaxRecvMessageSize.
+	Room int
+	// Patience is how long a client may take to send a large request, or to receive a large response.
+	Patience time.Duration
+	// Workers is how many goroutines stay, and so keep their grown stacks between calls.
+	Workers int
+	Log     *slog.Logger
+	// Metrics are served beside the server's own.
+	Metrics []prometheus.Collector
 }
 
 // A Server is listening, but does not yet serve.
@@ -51,11 +60,10 @@ type Server struct {
 // Listen opens the server's ports.
 func Listen(ctx context.Context, o Options, handler Handler) (*Server, error) {
 	options := []grpc.ServerOption{
-		grpc.ForceServerCodecV2(newCodec()), grpc.MaxRecvMsgSize(o.MaxRecvMessageSize),
+		grpc.ForceServerCodecV2(newCodec()),
 		grpc.StaticStreamWindowSize(streamWindow), grpc.StaticConnWindowSize(connectionWindow),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: pingAfter}),
-		// Workers keep their grown stacks between calls.
-		grpc.NumStreamWorkers(uint32(o.MaxConcurrentCalls)),
+		grpc.NumStreamWorkers(uint32(o.Workers)),
 	}
 	if !o.Insecure {
 		config, err := mutualTLS(o.TLSCertsDir, o.Log)
@@ -64,8 +72,11 @@ func Listen(ctx context.Context, o Options, handler Handler) (*Server, error) {
 		}
 		options = append(options, grpc.Creds(credentials.NewTLS(config)))
 	}
-	svc := &service{handler: handler, log: o.Log, slots: make(chan struct{}, o.MaxConcurrentCalls)}
-	svc.metrics = newMetrics(func() float64 { return float64(len(svc.slots)) })
+	svc := &service{handler: handler, log: o.Log, metrics: newMetrics(o.Metrics)}
+	svc.intake = &intake{
+		room: semaphore.NewWeighted(int64(o.Room)), maxMessage: o.MaxRecvMessageSize, patience: o.Patience,
+		metrics: svc.metrics,
+	}
 	s := &Server{grpc: grpc.NewServer(options...), health: health.NewServer(), metrics: svc.metrics}
 	svc.register(s.grpc)
 	healthpb.RegisterHealthServer(s.grpc, s.health)
@@ -99,7 +110,7 @@ func (s *Server) Address() string { return s.listener.Addr().String() }
 
 // Serve serves until ctx ends, and then lets the calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
-	deferCollection(ctx)
+	paceCollector(ctx)
 	failed := make(chan error, 2)
 	go func() { failed <- s.grpc.Serve(s.listener) }()
 	if s.metricsListener != nil {

@@ -1,9 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"io"
+	"log/slog"
 	"net/http"
 	"strings"
 	"sync"
@@ -11,10 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
-	"github.com/go-logr/logr/funcr"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
@@ -36,9 +36,9 @@ func echo(_ context.Context, request string) ([]byte, error) {
 // start serves until stop, which returns once the server has.
 func start(t *testing.T, o Options, handler Handler) (address string, stop func()) {
 	t.Helper()
-	o.Address, o.MaxRecvMessageSize, o.MaxConcurrentCalls = "127.0.0.1:0", 1<<20, 2
+	o.Address, o.MaxRecvMessageSize, o.Room, o.Patience = "127.0.0.1:0", 1<<20, 1<<20, cmp.Or(o.Patience, time.Minute)
 	if o.Log == nil {
-		o.Log = logging.NewNopLogger()
+		o.Log = slog.New(slog.DiscardHandler)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	s, err := Listen(ctx, o, handler)
@@ -84,7 +84,7 @@ func TestServices(t *testing.T) {
 	var log strings.Builder
 	o := Options{
 		Insecure: true, TLSCertsDir: "/absent", MetricsAddress: rig.FreeAddress(),
-		Log: logging.NewLogrLogger(funcr.New(func(_, line string) { log.WriteString(line) }, funcr.Options{})),
+		Log: slog.New(slog.NewTextHandler(&log, nil)),
 	}
 	address, stop := start(t, o, echo)
 	conn := dial(t, address, nil)
@@ -117,6 +117,7 @@ func TestServices(t *testing.T) {
 	for _, want := range []string{
 		`grpc_server_handled_total{grpc_code="Internal"`,
 		"grpc_server_handling_seconds_bucket", "function_calls_in_flight",
+		`function_calls_turned_away_total{cause="too_large"} 1`,
 	} {
 		if !strings.Contains(string(metrics), want) {
 			t.Errorf("the metrics lack %s", want)
@@ -186,10 +187,71 @@ func TestCallsWaitAndFinishOnShutdown(t *testing.T) {
 	<-entered
 	impatient, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if got := call(impatient, conn, "t"); got != codes.DeadlineExceeded || started.Load() != 2 {
-		t.Errorf("with two slots, %d calls started and one more got %s", started.Load(), got)
+	if got := call(impatient, conn, strings.Repeat("x", 100<<10)); got != codes.DeadlineExceeded || started.Load() != 2 {
+		t.Errorf("with room for two, %d calls started and one more got %s", started.Load(), got)
 	}
 	calls.Go(stop)
 	time.AfterFunc(100*time.Millisecond, func() { close(release) })
 	calls.Wait()
+}
+
+// open starts a call that sends only what the test tells it to.
+func open(t *testing.T, conn *grpc.ClientConn) grpc.ClientStream {
+	t.Helper()
+	stream, err := conn.NewStream(t.Context(), &grpc.StreamDesc{ClientStreams: true, ServerStreams: true},
+		fnv1.FunctionRunnerService_RunFunction_FullMethodName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stream
+}
+
+func TestClientsThatSendNothingHoldNothing(t *testing.T) {
+	address, _ := start(t, Options{Insecure: true}, echo)
+	idle := dial(t, address, nil)
+	for range 100 {
+		open(t, idle)
+	}
+	if got := call(t.Context(), dial(t, address, nil), strings.Repeat("x", 900<<10)); got != codes.OK {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAClientThatStopsSendingLosesItsRoom(t *testing.T) {
+	address, _ := start(t, Options{Insecure: true, Patience: 500 * time.Millisecond}, echo)
+	var protocols http.Protocols
+	protocols.SetUnencryptedHTTP2(true)
+	transport := &http.Transport{Protocols: &protocols}
+	defer transport.CloseIdleConnections()
+
+	// The header announces a megabyte, which never comes.
+	never, stalling := io.Pipe()
+	defer func() { _ = stalling.Close() }()
+	go func() { _, _ = stalling.Write([]byte{0, 0, 0x10, 0, 0}) }()
+	response, err := (&http.Client{Transport: transport}).Post(
+		"http://"+address+fnv1.FunctionRunnerService_RunFunction_FullMethodName, "application/grpc", never)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = response.Body.Close()
+	if got := response.Header.Get("Grpc-Message"); !strings.Contains(got, "over one message") {
+		t.Errorf("the stalled call got %q", got)
+	}
+	if got := call(t.Context(), dial(t, address, nil), strings.Repeat("x", 900<<10)); got != codes.OK {
+		t.Errorf("the next call got %s", got)
+	}
+}
+
+func TestAClientThatStopsReadingLosesItsRoom(t *testing.T) {
+	address, _ := start(t, Options{Insecure: true, Patience: 500 * time.Millisecond}, echo)
+	large := strings.Repeat("x", 900<<10)
+	if err := open(t, dial(t, address, nil)).SendMsg(
+		&fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: large}}); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if got := call(t.Context(), dial(t, address, nil), large); got != codes.OK {
+			t.Errorf("a later call got %s", got)
+		}
+	}
 }

@@ -3,11 +3,11 @@ package server
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"runtime"
 	"runtime/debug"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -26,15 +26,14 @@ type Handler func(ctx context.Context, request string) ([]byte, error)
 
 type service struct {
 	handler Handler
-	log     logging.Logger
+	log     *slog.Logger
 	metrics *metrics
-	// slots has an element for each call in flight.
-	slots chan struct{}
+	intake  *intake
 }
 
 // register serves RunFunction as a stream, which on the wire is the same as a
 // unary call. gRPC reads a unary request before any of our code runs, so only
-// a stream can wait for a slot with its request still unread.
+// a stream can wait for room with its request still unread.
 func (s *service) register(server *grpc.Server) {
 	for _, name := range serviceNames {
 		handle := func(_ any, stream grpc.ServerStream) error {
@@ -51,39 +50,40 @@ func (s *service) register(server *grpc.Server) {
 }
 
 func (s *service) serve(stream grpc.ServerStream) (err error) {
-	ctx := stream.Context()
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	case <-ctx.Done():
-		return status.FromContextError(ctx.Err()).Err()
-	}
 	defer s.recoverInto(&err)
+	s.metrics.inFlight.Inc()
+	defer s.metrics.inFlight.Dec()
 
-	var request rawRequest
-	if err := stream.RecvMsg(&request); err != nil {
+	request, release, err := s.intake.receive(stream.Context())
+	if err != nil {
 		return err
 	}
-	response, err := s.handler(ctx, request.encoded)
+	defer release()
+	response, err := s.handler(stream.Context(), request)
 	switch {
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 		return status.FromContextError(err).Err()
 	case err != nil:
 		return status.Error(codes.InvalidArgument, err.Error())
 	}
-	return send(stream, response)
+	return s.send(stream, response)
 }
 
-// send keeps the slot while a large response is queued. gRPC would otherwise
+// send keeps the call's room while a large response is queued. gRPC would otherwise
 // hold one for each caller that is slow to read.
-func send(stream grpc.ServerStream, encoded []byte) error {
+func (s *service) send(stream grpc.ServerStream, encoded []byte) error {
+	if len(encoded) <= streamWindow {
+		return stream.SendMsg(rawResponse{encoded: encoded})
+	}
 	response := rawResponse{encoded: encoded, sent: make(chan struct{})}
-	if err := stream.SendMsg(response); err != nil || len(encoded) <= streamWindow {
+	if err := stream.SendMsg(response); err != nil {
 		return err
 	}
 	select {
 	case <-response.sent:
 	case <-stream.Context().Done():
+	case <-time.After(s.intake.patience):
+		return s.intake.stalled().Err()
 	}
 	return nil
 }
@@ -99,6 +99,6 @@ func (s *service) recoverInto(err *error) {
 	if known, ok := cause.(runtime.Error); ok {
 		text = known.Error()
 	}
-	s.log.Info("Recovered from a panic", "cause", text, "stack", string(debug.Stack()))
+	s.log.Error("Recovered from a panic", "cause", text, "stack", string(debug.Stack()))
 	*err = status.Error(codes.Internal, "function-git-access hit a bug; its log has the stack to report")
 }

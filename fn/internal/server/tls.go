@@ -5,17 +5,16 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync/atomic"
-
-	"github.com/crossplane/function-sdk-go/logging"
 )
 
 // mutualTLS reads the certificates for each new connection, of which
 // Crossplane makes few. While the files are half replaced, it uses the last
 // that were whole.
-func mutualTLS(dir string, log logging.Logger) (*tls.Config, error) {
+func mutualTLS(dir string, log *slog.Logger) (*tls.Config, error) {
 	if dir == "" {
 		return nil, errors.New(
 			"no certificates: give --tls-certs-dir or TLS_SERVER_CERTS_DIR, or --insecure for crossplane render",
@@ -31,7 +30,7 @@ func mutualTLS(dir string, log logging.Logger) (*tls.Config, error) {
 		if config, err := loadTLS(dir); err == nil {
 			last.Store(config)
 		} else {
-			log.Info("Cannot reload the certificates, so using the last good ones", "error", err)
+			log.Warn("Cannot reload the certificates, so using the last good ones", "error", err)
 		}
 		return last.Load(), nil
 	}}, nil

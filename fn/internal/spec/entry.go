@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
 )
@@ -46,9 +48,16 @@ func (e Entry) Problem(code problem.Code, field, cause, remedy string) *problem.
 	return problem.New(code, e.At.Path(field), cause, remedy)
 }
 
+// These also cover what later stages do once for each entry, and for each byte of it.
+const (
+	entryCost = 10 * time.Microsecond
+	byteCost  = 30 * time.Nanosecond
+)
+
 // A reader builds one spec.
 type reader struct {
 	xr       api.XR
+	meter    *budget.Meter
 	expander ref.Expander
 	spec     *Spec
 	problems problem.List
@@ -72,6 +81,7 @@ type entryReader struct {
 }
 
 func (r *reader) entry(section, path string) *entryReader {
+	r.meter.Spend(budget.Entries, 1, entryCost)
 	return &entryReader{
 		reader:      r,
 		section:     section,
@@ -116,6 +126,7 @@ func (e *entryReader) refuse(field, cause, remedy string) {
 // text expands a field.
 func (e *entryReader) text(field, template string) ref.Text {
 	text, errs := e.expander.Expand(template, e.item)
+	e.meter.Spend(budget.Text, len(text.Value), byteCost)
 	for _, err := range errs {
 		e.failReference(field, err)
 	}

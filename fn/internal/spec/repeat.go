@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -106,15 +107,14 @@ func each[V any](e *entryReader, repeat v1alpha1.Repeat, all *[]V, read func(*en
 }
 
 func (e *entryReader) items(repeat v1alpha1.Repeat) []ref.Item {
-	items, err := e.expander.List(repeat.ForEach, repeat.Optional)
+	items, err := e.expander.List(repeat.ForEach, repeat.Optional, min(v1alpha1.MaxListLength, maxRepeated-e.repeated))
 	e.repeated += len(items)
-	switch {
-	case err != nil:
-		e.failReference("forEach", err)
-	case len(items) > v1alpha1.MaxListLength || e.repeated > maxRepeated:
+	if long, isLong := errors.AsType[*ref.LongListError](err); isLong {
 		cause := fmt.Sprintf("%s has %d items, past the limit of %d for one list or %d for all",
-			repeat.ForEach, len(items), v1alpha1.MaxListLength, maxRepeated)
+			repeat.ForEach, long.Items, v1alpha1.MaxListLength, maxRepeated)
 		e.fail("forEach", e.Problem(problem.LimitExceeded, "forEach", cause, "split them among several XRs"))
+	} else if err != nil {
+		e.failReference("forEach", err)
 	}
 	return items
 }

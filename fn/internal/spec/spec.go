@@ -5,8 +5,10 @@ package spec
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
@@ -37,6 +39,7 @@ type Spec struct {
 // after a problem, so that one result can list them all.
 func Expand(snap *api.Snapshot) (*Spec, problem.List) {
 	req := snap.Request()
+	snap.Meter.Spend(budget.Text, req.Input.Size(), 15*time.Nanosecond)
 	in, malformed := decodeInput(req.Input)
 	if in == nil {
 		return nil, malformed
@@ -45,11 +48,11 @@ func Expand(snap *api.Snapshot) (*Spec, problem.List) {
 	malformed = malformed.Then(validate(in))
 
 	r := &reader{
-		xr:   snap.XR,
+		xr: snap.XR, meter: snap.Meter,
 		spec: &Spec{TrustXR: in.TrustXR},
 		expander: ref.Expander{
 			XR: req.Observed.Composite.Body, Context: req.Context, Observed: req.Observed.Resources,
-			Namespace: snap.XR.TenantNamespace, TrustXR: in.TrustXR,
+			Namespace: snap.XR.TenantNamespace, TrustXR: in.TrustXR, Meter: snap.Meter,
 		},
 	}
 	r.readTrustedPaths(in.TrustedPaths)

@@ -87,7 +87,7 @@ func (e *entryReader) code(field, template string) (string, tfcode.Module) {
 	code, err := tfcode.Interpolate(e.text(field, template))
 	var m tfcode.Module
 	if err == nil && code != "" {
-		m, err = tfcode.Scan(code, false)
+		m, err = tfcode.Scan(e.meter, code, false)
 	}
 	if err != nil {
 		e.fail(field, problem.FromError(problem.InvalidValue, e.At.Path(field), "", err))

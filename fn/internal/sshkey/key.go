@@ -12,9 +12,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 )
@@ -24,12 +26,12 @@ const (
 	// MaxLength admits a 16,384-bit RSA key in two extra layers of base64.
 	MaxLength = 32 << 10
 	// MaxRounds bounds an encrypted key's KDF. ssh-keygen's default is 16.
-	MaxRounds  = 256
-	maxRSABits = 16384
+	MaxRounds = 256
 )
 
 const (
 	openSSHType  = "OPENSSH PRIVATE KEY"
+	dsaType      = "DSA PRIVATE KEY"
 	openSSHMagic = "openssh-key-v1\x00"
 )
 
@@ -39,51 +41,77 @@ type outcome struct {
 }
 
 // Checking a key takes milliseconds, and decrypting one far longer.
-var repaired = memo.New[outcome](8 << 20)
+var outcomes = memo.New[outcome](8 << 20)
+
+// ErrPending is the error for a key that waits for its turn in the slow lane.
+var ErrPending = errors.New("is still being checked or decrypted; the next reconcile goes on")
 
 // Repair returns the key unencrypted and in its usual form. The result is the
 // same on each call.
-func Repair(text, passphrase secret.Value) (secret.Value, error) {
-	return remember("ssh", text, passphrase, forSSH)
+func Repair(m *budget.Meter, text, passphrase secret.Value) (secret.Value, error) {
+	o := repairOnce(m, "ssh", text.Reveal(), passphrase.Reveal(), forSSH)
+	return o.key, o.err
 }
 
 // RepairRSA is Repair for a GitHub App's key, which must be RSA in PEM.
-func RepairRSA(text secret.Value) (secret.Value, error) {
-	return remember("rsa", text, secret.Value{}, forJWT)
+func RepairRSA(m *budget.Meter, text secret.Value) (secret.Value, error) {
+	o := repairOnce(m, "rsa", text.Reveal(), "", forJWT)
+	return o.key, o.err
 }
 
 // An encoder gets the key, and its block unless that was encrypted.
 type encoder func(key crypto.PrivateKey, plain *pem.Block) (*pem.Block, error)
 
-func remember(use string, text, passphrase secret.Value, encode encoder) (secret.Value, error) {
-	if len(text.Reveal()) > MaxLength {
-		return secret.Value{}, fmt.Errorf("is longer than the limit of %d bytes; store one key alone", MaxLength)
+func repairOnce(m *budget.Meter, use, text, passphrase string, encode encoder) outcome {
+	if len(text) > MaxLength {
+		return outcome{err: fmt.Errorf("is longer than the limit of %d bytes; store one key alone", MaxLength)}
 	}
-	id := memo.KeyOf(use, text.Reveal(), passphrase.Reveal())
-	o, ok := repaired.Get(id)
-	if !ok {
-		o.key, o.err = repair(text.Reveal(), passphrase.Reveal(), encode)
-		repaired.Put(id, o, len(o.key.Reveal()))
+	id := memo.KeyOf(use, text, passphrase)
+	if o, ok := outcomes.Get(id); ok {
+		return o
 	}
-	return o.key, o.err
+	m.Spend(budget.Secrets, len(text), 100*time.Nanosecond)
+	block, err := unarmor(text)
+	cost := time.Second
+	if err == nil && !isEncrypted(block) {
+		cost, err = costOf(block)
+	}
+	if err != nil {
+		outcomes.Put(id, outcome{err: err}, 0)
+		return outcome{err: err}
+	}
+	return inTurn(m, id, cost, func() (o outcome) {
+		o.key, o.err = repair(block, passphrase, encode)
+		return o
+	})
 }
 
-func repair(text, passphrase string, encode encoder) (secret.Value, error) {
-	block, err := unarmor(text)
-	if err != nil {
-		return secret.Value{}, err
+func inTurn(m *budget.Meter, id memo.Key, cost time.Duration, work func() outcome) outcome {
+	o, isDone := budget.Remember(m, outcomes, id, cost, func() (outcome, int) {
+		o := work()
+		return o, len(o.key.Reveal())
+	})
+	if !isDone {
+		o.err = ErrPending
 	}
-	if c, ok := openContainer(block); ok && !slices.Contains([]string{"none", "aes256-ctr", "aes256-cbc"}, c.Cipher) {
-		return secret.Value{}, errors.New(
-			"is encrypted with a cipher that cannot be read here; encrypt it again with ssh-keygen -p -Z aes256-ctr",
-		)
-	}
-	key, err := ssh.ParseRawPrivateKey(pem.EncodeToMemory(block))
-	if _, encrypted := errors.AsType[*ssh.PassphraseMissingError](err); encrypted {
+	return o
+}
+
+func isEncrypted(block *pem.Block) bool {
+	c, isOpenSSH := openContainer(block)
+	return len(block.Headers) > 0 || isOpenSSH && (c.Cipher != "none" || c.KDF != "none")
+}
+
+func repair(block *pem.Block, passphrase string, encode encoder) (secret.Value, error) {
+	var key crypto.PrivateKey
+	var err error
+	if isEncrypted(block) {
 		if key, err = decrypt(block, passphrase); err != nil {
 			return secret.Value{}, err
 		}
 		block = nil
+	} else {
+		key, err = ssh.ParseRawPrivateKey(pem.EncodeToMemory(block))
 	}
 	if err != nil || !signs(key) {
 		return secret.Value{}, errTruncated
@@ -109,40 +137,62 @@ func openContainer(block *pem.Block) (c container, ok bool) {
 	return c, ok
 }
 
+var errWrongPassphrase = errors.New(
+	"is encrypted, and the passphrase does not open it; correct the passphrase, or remove it with ssh-keygen -p",
+)
+
 func decrypt(block *pem.Block, passphrase string) (crypto.PrivateKey, error) {
-	if passphrase == "" {
-		return nil, errors.New("is encrypted; add its passphrase under the key passphrase, or remove it with ssh-keygen -p")
+	c, isOpenSSH := openContainer(block)
+	var err error
+	switch {
+	case isOpenSSH && !slices.Contains([]string{"aes256-ctr", "aes256-cbc"}, c.Cipher):
+		err = errors.New(
+			"is encrypted with a cipher that cannot be read here; encrypt it again with ssh-keygen -p -Z aes256-ctr",
+		)
+	case passphrase == "":
+		err = errors.New("is encrypted; add its passphrase under the key passphrase, or remove it with ssh-keygen -p")
+	case isOpenSSH:
+		// The library itself bounds the size of the key inside.
+		err = checkRounds(c)
+	default:
+		err = checkSizeInside(block, passphrase)
 	}
-	if block.Type == openSSHType {
-		var options struct {
-			Salt   string
-			Rounds uint32
-		}
-		c, ok := openContainer(block)
-		if !ok || ssh.Unmarshal([]byte(c.KDFOptions), &options) != nil {
-			return nil, errTruncated
-		}
-		if options.Rounds > MaxRounds {
-			return nil, fmt.Errorf(
-				"is encrypted with more than the limit of %d rounds; encrypt it again with ssh-keygen -p -a 16",
-				MaxRounds,
-			)
-		}
+	if err != nil {
+		return nil, err
 	}
 	key, err := ssh.ParseRawPrivateKeyWithPassphrase(pem.EncodeToMemory(block), []byte(passphrase))
 	if err != nil {
-		return nil, errors.New(
-			"is encrypted, and the passphrase does not open it; correct the passphrase, or remove it with ssh-keygen -p",
-		)
+		return nil, errWrongPassphrase
 	}
 	return key, nil
 }
 
+func checkRounds(c container) error {
+	var options struct {
+		Salt   string
+		Rounds uint32
+	}
+	if ssh.Unmarshal([]byte(c.KDFOptions), &options) != nil {
+		return errTruncated
+	}
+	if options.Rounds > MaxRounds {
+		return fmt.Errorf("is encrypted with more than the limit of %d rounds; encrypt it again with ssh-keygen -p -a 16",
+			MaxRounds)
+	}
+	return nil
+}
+
+func checkSizeInside(block *pem.Block, passphrase string) error {
+	der, err := x509.DecryptPEMBlock(block, []byte(passphrase)) //nolint:staticcheck // Such keys are still stored.
+	if err != nil {
+		return errWrongPassphrase
+	}
+	_, err = costOf(&pem.Block{Type: block.Type, Bytes: der})
+	return err
+}
+
 // signs catches damage that parsing does not.
 func signs(key crypto.PrivateKey) bool {
-	if k, ok := key.(*rsa.PrivateKey); ok && k.N.BitLen() > maxRSABits {
-		return false
-	}
 	signer, err := ssh.NewSignerFromKey(key)
 	if err != nil {
 		return false

@@ -62,6 +62,10 @@ func pkcs8ED25519(t *testing.T) rig.Key {
 	}
 }
 
+func repairText(text, passphrase string) (secret.Value, error) {
+	return Repair(nil, secret.New(text), secret.New(passphrase))
+}
+
 func TestRepair(t *testing.T) {
 	const passphrase = "pass phrase"
 	keys := map[string]rig.Key{"ed25519 PKCS8": pkcs8ED25519(t)}
@@ -77,7 +81,7 @@ func TestRepair(t *testing.T) {
 	for name, key := range keys {
 		t.Run(name, func(t *testing.T) {
 			// This goes round the cache, which would hide a result that varies.
-			want, err := repair(key.Private, passphrase, forSSH)
+			want, err := repairText(key.Private, passphrase)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -91,7 +95,7 @@ func TestRepair(t *testing.T) {
 				t.Fatalf("ssh-keygen reads %s", public)
 			}
 			for form, mangle := range damage {
-				if got, err := repair(mangle(key.Private), passphrase, forSSH); err != nil || got.Reveal() != want.Reveal() {
+				if got, err := repairText(mangle(key.Private), passphrase); err != nil || got.Reveal() != want.Reveal() {
 					t.Errorf("%s gives another result: %v", form, err)
 				}
 			}
@@ -133,7 +137,7 @@ func TestRefusals(t *testing.T) {
 		{"hunter2", "", "not a private key"},
 		{strings.Repeat("A", MaxLength+1), "", "longer than the limit"},
 	} {
-		if _, err := Repair(secret.New(tc.text), secret.New(tc.passphrase)); err == nil ||
+		if _, err := repairText(tc.text, tc.passphrase); err == nil ||
 			!strings.Contains(err.Error(), tc.want) {
 			t.Errorf("want %q, got %v", tc.want, err)
 		}
@@ -147,11 +151,11 @@ func FuzzRepair(f *testing.F) {
 		f.Add(rig.Quote(key))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		once, err := repair(text, "passphrase", forSSH)
+		once, err := repairText(text, "passphrase")
 		if err != nil {
 			return
 		}
-		twice, err := repair(once.Reveal(), "", forSSH)
+		twice, err := repairText(once.Reveal(), "")
 		if _, unreadable := ssh.ParsePrivateKey([]byte(once.Reveal())); err != nil || unreadable != nil ||
 			twice.Reveal() != once.Reveal() {
 			t.Errorf("the repaired key is not final: %v, %v", err, unreadable)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 )
@@ -110,11 +111,13 @@ func (p *Place) TakesReconfigure() bool { return p.Type != "" && p.Type != cloud
 var places = memo.New[*Place](2 << 20)
 
 // Place works out where the states are. Layout, comments, order and other blocks do not matter.
-func (b Backend) Place() *Place {
-	id := memo.KeyOf(b.Configuration, b.File, b.Module, strconv.FormatBool(b.JSON), fmt.Sprintf("%q%v", b.InitArgs, b.Env))
+func (b Backend) Place(m *budget.Meter) *Place {
+	settings := fmt.Sprintf("%q%v", b.InitArgs, b.Env)
+	m.Spend(budget.Code, len(b.Configuration)+len(b.File)+len(b.Module)+10*len(settings), hashCost)
+	id := memo.KeyOf(b.Configuration, b.File, b.Module, strconv.FormatBool(b.JSON), settings)
 	p, ok := places.Get(id)
 	if !ok {
-		p = b.place(id)
+		p = b.place(m, id)
 		size := 0
 		for name, v := range p.moves {
 			size += len(name) + len(v.text)
@@ -124,11 +127,14 @@ func (b Backend) Place() *Place {
 	return p
 }
 
-func (b Backend) place(id memo.Key) *Place {
-	r := &reader{settings: map[string]value{}, definitions: map[string]expression{}, resolved: map[string]value{}}
-	configuration, configurationErr := parse(b.Configuration, false)
-	module, moduleErr := parse(b.Module, b.JSON && b.Module != "")
-	file, fileErr := parse(b.File, false)
+func (b Backend) place(m *budget.Meter, id memo.Key) *Place {
+	r := &reader{
+		meter: m, settings: map[string]value{}, definitions: map[string]expression{},
+		resolved: map[string]value{},
+	}
+	configuration, configurationErr := parse(m, b.Configuration, false)
+	module, moduleErr := parse(m, b.Module, b.JSON && b.Module != "")
+	file, fileErr := parse(m, b.File, false)
 	if configurationErr != nil || moduleErr != nil || fileErr != nil {
 		return &Place{moves: map[string]value{invalidCode: {text: fmt.Sprint(id)}}}
 	}
@@ -162,7 +168,7 @@ func (b Backend) place(id memo.Key) *Place {
 	if p.InModule && len(backendBlocks(configuration)) > 0 {
 		// Init refuses two blocks, and the state may be under either.
 		b.Module = ""
-		for name, v := range b.Place().moves {
+		for name, v := range b.Place(m).moves {
 			p.moves["config's "+name] = v
 		}
 	}

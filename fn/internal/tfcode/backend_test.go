@@ -120,15 +120,15 @@ func TestWhatMovesAState(t *testing.T) {
 			Backend{Configuration: readsVariable, Env: []Variable{{Name: "TF_VAR_k", Value: "b"}}}, "var.k",
 		},
 	} {
-		if got := tc.after.Place().MovedFrom(tc.before.Place()); got != tc.want {
+		if got := tc.after.Place(nil).MovedFrom(tc.before.Place(nil)); got != tc.want {
 			t.Errorf("%s: want %q, got %q", name, tc.want, got)
 		}
 	}
 }
 
 func TestPlacesThatAreNotKnown(t *testing.T) {
-	if configured("s3", bucket, key).Place().ID != configured("s3", bucket, key, `region = "r"`).Place().ID ||
-		configured("s3", bucket, key).Place().ID == "" {
+	if configured("s3", bucket, key).Place(nil).ID != configured("s3", bucket, key, `region = "r"`).Place(nil).ID ||
+		configured("s3", bucket, key).Place(nil).ID == "" {
 		t.Error("one bucket and key are not one place")
 	}
 	for name, b := range map[string]Backend{
@@ -141,7 +141,7 @@ func TestPlacesThatAreNotKnown(t *testing.T) {
 		"FileInInitArgs": {Configuration: block("s3", bucket, key), InitArgs: []string{"-backend-config=f"}},
 		"FromASecret":    {Configuration: block("pg"), Env: []Variable{{Name: "PG_CONN_STR", Value: "s", Elsewhere: true}}},
 	} {
-		if id := b.Place().ID; id != "" {
+		if id := b.Place(nil).ID; id != "" {
 			t.Errorf("%s: got %q", name, id)
 		}
 	}
@@ -149,8 +149,10 @@ func TestPlacesThatAreNotKnown(t *testing.T) {
 
 // These hashes are in labels, by which one release has to find another's Workspaces.
 func TestStateIDsArePermanent(t *testing.T) {
-	suffixed := func(suffix string) *Place { return configured("kubernetes", "secret_suffix = "+Quote(suffix)).Place() }
-	s3 := configured("s3", bucket, key).Place()
+	suffixed := func(suffix string) *Place {
+		return configured("kubernetes", "secret_suffix = "+Quote(suffix)).Place(nil)
+	}
+	s3 := configured("s3", bucket, key).Place(nil)
 	got := s3.ID + " " + s3.StateID("web") + " " + suffixed("prod-x").StateID("web") + " " +
 		suffixed("x").StateID("web-prod")
 	if want := "S7LLSJV4ZYDZ DLOE5KN4NMOQ 6M4FX6FDEIJQ 6M4FX6FDEIJQ"; got != want {
@@ -159,12 +161,12 @@ func TestStateIDsArePermanent(t *testing.T) {
 }
 
 func TestReconfigure(t *testing.T) {
-	plain := configured("s3", key).Place()
-	if !configured("s3", key, "encrypt = true").Place().NeedsReconfigure(plain) {
+	plain := configured("s3", key).Place(nil)
+	if !configured("s3", key, "encrypt = true").Place(nil).NeedsReconfigure(plain) {
 		t.Error("a new setting needs none")
 	}
 	cloud := Backend{Configuration: "terraform {\n cloud { token = \"t\" }\n}"}
-	if configured("s3", "# note", key).Place().NeedsReconfigure(plain) || cloud.Place().NeedsReconfigure(plain) {
+	if configured("s3", "# note", key).Place(nil).NeedsReconfigure(plain) || cloud.Place(nil).NeedsReconfigure(plain) {
 		t.Error("a comment or a cloud block needs it")
 	}
 }
@@ -175,9 +177,9 @@ func FuzzPlace(f *testing.F) {
 	f.Add("", `{"terraform": {"cloud": {"workspaces": {"name": "${var.a}"}}}}`, true)
 	f.Fuzz(func(t *testing.T, configuration, module string, isJSON bool) {
 		b := Backend{Configuration: configuration, Module: module, JSON: isJSON}
-		before := b.Place()
+		before := b.Place(nil)
 		b.File = "# a comment"
-		if moved := b.Place().MovedFrom(before); moved != "" && moved != invalidCode {
+		if moved := b.Place(nil).MovedFrom(before); moved != "" && moved != invalidCode {
 			t.Errorf("a comment moves it by %s", moved)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 )
 
@@ -39,11 +40,12 @@ var modules = memo.New[scanned](8 << 20)
 
 // Scan finds the module blocks and the backend of a module. The result is
 // shared, and must not be changed.
-func Scan(code string, isJSON bool) (Module, error) {
+func Scan(meter *budget.Meter, code string, isJSON bool) (Module, error) {
+	meter.Spend(budget.Code, len(code), hashCost)
 	id := memo.KeyOf(strconv.FormatBool(isJSON), code)
 	s, ok := modules.Get(id)
 	if !ok {
-		s.module, s.err = scan(code, isJSON)
+		s.module, s.err = scan(meter, code, isJSON)
 		const callOverhead = 64
 		size := 0
 		for _, c := range s.module.Calls {
@@ -54,8 +56,8 @@ func Scan(code string, isJSON bool) (Module, error) {
 	return s.module, s.err
 }
 
-func scan(code string, isJSON bool) (Module, error) {
-	body, err := parse(code, isJSON)
+func scan(meter *budget.Meter, code string, isJSON bool) (Module, error) {
+	body, err := parse(meter, code, isJSON)
 	if err != nil {
 		return Module{}, err
 	}

@@ -3,13 +3,18 @@
 package tfcode
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
+
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 )
 
 // Limits on code. The parser recurses, and Go cannot recover from a stack
@@ -21,9 +26,12 @@ const (
 )
 
 // parse returns the body of a file. An error is a predicate, and quotes no code.
-func parse(code string, isJSON bool) (hcl.Body, error) {
+func parse(m *budget.Meter, code string, isJSON bool) (hcl.Body, error) {
 	if len(code) > MaxLength {
 		return nil, fmt.Errorf("is longer than the limit of %d bytes; move it into a repository", MaxLength)
+	}
+	if err := spendOnText(m, code); err != nil {
+		return nil, err
 	}
 	if isJSON {
 		// This also bounds the nesting.
@@ -33,15 +41,30 @@ func parse(code string, isJSON bool) (hcl.Body, error) {
 		file, diags := hcljson.Parse([]byte(code), "")
 		return file.Body, syntaxError(diags)
 	}
-	if err := checkDepth(code); err != nil {
+	tokens, err := lex(code)
+	if err = cmp.Or(err, checkDepth(tokens)); err != nil {
 		return nil, err
 	}
+	spendOnTemplates(m, tokens)
 	file, diags := hclsyntax.ParseConfig([]byte(code), "", hcl.InitialPos)
 	return file.Body, syntaxError(diags)
 }
 
-func checkDepth(code string) error {
-	tokens, _ := hclsyntax.LexConfig([]byte(code), "", hcl.InitialPos)
+// lex returns the tokens of code. From each /* the lexer looks for an end, and starts over if there is
+// none. So it is given one, which then shows the comment that lacks its own.
+func lex(code string) (hclsyntax.Tokens, error) {
+	tokens, _ := hclsyntax.LexConfig([]byte(code+"\n*/"), "", hcl.InitialPos)
+	end := slices.IndexFunc(tokens, func(t hclsyntax.Token) bool { return t.Range.End.Byte > len(code) })
+	if end < 0 {
+		return tokens, nil
+	}
+	if last := tokens[end]; last.Type == hclsyntax.TokenComment && bytes.HasPrefix(last.Bytes, []byte("/*")) {
+		return nil, fmt.Errorf("has a syntax error on line %d (a comment has no end); correct it", last.Range.Start.Line)
+	}
+	return tokens[:end], nil
+}
+
+func checkDepth(tokens hclsyntax.Tokens) error {
 	var open []hclsyntax.TokenType
 	operators := 0
 	for _, t := range tokens {

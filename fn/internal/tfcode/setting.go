@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 )
 
 // A value is that of a setting.
@@ -23,6 +25,7 @@ type expression struct {
 
 // A reader collects the settings of one backend.
 type reader struct {
+	meter *budget.Meter
 	// settings has a member of an object or block as OUTER.INNER.
 	settings map[string]value
 	// definitions has the locals and the variables' defaults, as local.NAME and var.NAME.
@@ -108,7 +111,12 @@ func (r *reader) valueOf(e expression) value {
 	if code == "null" {
 		return value{isConstant: true}
 	}
-	tokens, _ := hclsyntax.LexExpression([]byte(code), "", hcl.InitialPos)
+	// This is no more than the whole file, which has passed the limit.
+	_ = spendOnText(r.meter, code)
+	tokens, err := lex(code)
+	if err != nil {
+		return value{text: code}
+	}
 	var words []string
 	for _, t := range tokens {
 		isLayout := t.Type == hclsyntax.TokenNewline || t.Type == hclsyntax.TokenComment || t.Type == hclsyntax.TokenComma

@@ -22,7 +22,7 @@ func TestRewriteChangesNoOtherByte(t *testing.T) {
 		module:     strings.Replace(module, `source="old"`, `source="new?a&b"`, 1),
 		jsonModule: strings.Replace(jsonModule, `:"old"`, `:"new?a&b"`, 1),
 	} {
-		m, err := Scan(code, code == jsonModule)
+		m, err := Scan(nil, code, code == jsonModule)
 		if err != nil || len(m.Calls) != 3 {
 			t.Fatalf("got %+v, %v", m, err)
 		}
@@ -39,11 +39,11 @@ func TestLimits(t *testing.T) {
 		"a = " + strings.Repeat(`"${`, many), "a = " + strings.Repeat("b?c:", many) + "d",
 		`a = "` + strings.Repeat("%{if a}", many/2), strings.Repeat(" ", MaxLength+1),
 	} {
-		if _, err := Scan(code, false); err == nil || !strings.Contains(err.Error(), "limit") {
+		if _, err := Scan(nil, code, false); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%.20s: got %v", code, err)
 		}
 	}
-	if _, err := Scan(strings.Repeat("[", many)+strings.Repeat("]", many), true); err == nil {
+	if _, err := Scan(nil, strings.Repeat("[", many)+strings.Repeat("]", many), true); err == nil {
 		t.Error("deep JSON was accepted")
 	}
 }
@@ -76,7 +76,7 @@ func FuzzTextStaysText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, value string) {
 		for _, edge := range [][2]string{{"", ""}, {"$", "x"}, {"%", "x"}, {"x", "{}"}} {
 			code, err := Interpolate(around(`module "m" { source = "`+edge[0], value, edge[1]+`" }`))
-			m, err2 := scan(code, false)
+			m, err2 := scan(nil, code, false)
 			want := cty.NormalizeString(edge[0] + value + edge[1])
 			if utf8.ValidString(value) && len(code) <= MaxLength &&
 				(err != nil || err2 != nil || len(m.Calls) != 1 || m.Calls[0].Source != want) {
@@ -91,7 +91,7 @@ func FuzzScan(f *testing.F) {
 	f.Add("module \"a\" {\n source = <<E\nx\nE\n}\nterraform {\n backend \"s3\" { a = [1] }\n}", false)
 	f.Add(`{"module": {"a": {"source": "x"}}, "terraform": {"backend": {"s3": {}}}}`, true)
 	f.Fuzz(func(t *testing.T, code string, isJSON bool) {
-		m, err := scan(code, isJSON)
+		m, err := scan(nil, code, isJSON)
 		if err != nil {
 			return
 		}
@@ -99,7 +99,7 @@ func FuzzScan(f *testing.F) {
 		for _, call := range m.Calls {
 			sources = append(sources, map[bool]string{true: "git::https://h.test/r?a&b"}[call.Source != ""])
 		}
-		again, err := scan(m.Rewrite(code, isJSON, sources), isJSON)
+		again, err := scan(nil, m.Rewrite(code, isJSON, sources), isJSON)
 		if err != nil ||
 			!slices.EqualFunc(again.Calls, sources, func(c Call, source string) bool { return c.Source == source }) {
 			t.Fatalf("%q was rewritten to %+v, %v", code, again, err)

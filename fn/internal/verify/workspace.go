@@ -43,7 +43,7 @@ func (v *verifier) checkWorkspace(ctx context.Context, s *sandbox, workspace wir
 	case api.SourceRemote:
 		w.fetch(ctx, w.subject, module.Text, modsource.Options{Entrypoint: module.Entrypoint != ""}, module.Entrypoint)
 	case api.SourceInline:
-		scanned, err := tfcode.Scan(module.Text, module.JSON)
+		scanned, err := tfcode.Scan(nil, module.Text, module.JSON)
 		if err != nil {
 			v.report(w.subject, "", failed("the Inline module "+err.Error(), ""))
 			return
@@ -137,7 +137,7 @@ func (w *workspaceCheck) followFiles(ctx context.Context, dir string) {
 			continue
 		}
 		code, _ := os.ReadFile(file)
-		scanned, err := tfcode.Scan(string(code), strings.HasSuffix(file, ".json"))
+		scanned, err := tfcode.Scan(nil, string(code), strings.HasSuffix(file, ".json"))
 		if err != nil {
 			w.report(w.subject+" file "+strconv.Quote(filepath.Base(file)), "", unchecked("it "+err.Error(), ""))
 		}

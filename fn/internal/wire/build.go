@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 )
@@ -105,13 +104,10 @@ func (k Kind) framed(size int) int {
 
 // appendHeader appends what comes before that content.
 func (k Kind) appendHeader(b []byte, size int) []byte {
-	switch {
-	case k.isDelimited():
-		return appendHeader(b, protowire.Number(k), size)
-	case k == KindNumber:
-		return protowire.AppendTag(b, protowire.Number(k), protowire.Fixed64Type)
+	if k.isDelimited() {
+		return appendHeader(b, k.tag(), size)
 	}
-	return protowire.AppendTag(b, protowire.Number(k), protowire.VarintType)
+	return append(b, byte(k.tag()))
 }
 
 // FromJSON converts a JSON document.

@@ -4,95 +4,117 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// The field numbers of a protobuf map entry, and of the only field of a
-// Struct or ListValue.
+// A tag is a field's number and wire type. A known number with another type is an unknown field.
+type tag uint64
+
+// A field's tag is its number shifted left, and one of these.
 const (
-	entryKey   = 1
-	entryValue = 2
-	onlyField  = 1
+	numberShift = 3
+	varintType  = tag(protowire.VarintType)
+	fixed64Type = tag(protowire.Fixed64Type)
+	bytesType   = tag(protowire.BytesType)
+)
+
+// The fields of a protobuf map entry, and the only field of a Struct or ListValue.
+const (
+	entryKey   = 1<<numberShift | bytesType
+	entryValue = 2<<numberShift | bytesType
+	onlyField  = 1<<numberShift | bytesType
 )
 
 const maxVarintLen = 10
 
 // cut splits the first field off a message. The payload of a varint or
-// fixed-width field is its encoded bytes. A number of zero means that the
+// fixed-width field is its encoded bytes. A tag of zero means that the
 // message is empty or malformed.
-func cut(msg string) (num protowire.Number, payload, rest string) {
+func cut(msg string) (t tag, payload, rest string) {
 	// Most fields are short and length-delimited.
-	if len(msg) >= 2 && msg[0]&0x87 == byte(protowire.BytesType) && msg[1] < 0x80 {
+	if len(msg) >= 2 && msg[0]&0x87 == byte(bytesType) && msg[0] != byte(bytesType) && msg[1] < 0x80 {
 		if end := 2 + int(msg[1]); end <= len(msg) {
-			return protowire.Number(msg[0] >> 3), msg[2:end], msg[end:]
+			return tag(msg[0]), msg[2:end], msg[end:]
 		}
 	}
-	tag, n := varint(msg)
-	if n < 0 {
+	return cutAny(msg)
+}
+
+func cutAny(msg string) (t tag, payload, rest string) {
+	encoded, n := varint(msg)
+	number, wireType := protowire.DecodeTag(encoded)
+	if n < 0 || !number.IsValid() {
 		return 0, "", ""
 	}
 	msg = msg[n:]
-	num, typ := protowire.DecodeTag(tag)
-	size := -1
-	switch typ {
-	case protowire.VarintType:
-		_, size = varint(msg)
-	case protowire.Fixed32Type:
-		size = 4
-	case protowire.Fixed64Type:
-		size = 8
-	case protowire.BytesType:
-		if length, n := varint(msg); n > 0 && length <= uint64(len(msg)) {
-			msg, size = msg[n:], int(length)
-		}
-	}
-	if num < 1 || size < 0 || size > len(msg) {
+	size := protowire.ConsumeFieldValue(number, wireType, []byte(msg))
+	if size < 0 {
 		return 0, "", ""
 	}
-	return num, msg[:size], msg[size:]
+	payload, rest = msg[:size], msg[size:]
+	if wireType == protowire.BytesType {
+		_, n = varint(payload)
+		payload = payload[n:]
+	}
+	return tag(encoded), payload, rest
 }
 
 func varint(s string) (uint64, int) {
 	return protowire.ConsumeVarint([]byte(s[:min(len(s), maxVarintLen)]))
 }
 
-// scan calls fn with each field's number, payload and whole encoding, and
+// scan calls fn with each field's tag, payload and whole encoding, and
 // reports whether the message was well formed.
-func scan(msg string, fn func(num protowire.Number, payload, whole string)) bool {
+func scan(msg string, fn func(t tag, payload, whole string)) bool {
 	for msg != "" {
-		num, payload, rest := cut(msg)
-		if num == 0 {
+		t, payload, rest := cut(msg)
+		if t == 0 {
 			return false
 		}
-		fn(num, payload, msg[:len(msg)-len(rest)])
+		fn(t, payload, msg[:len(msg)-len(rest)])
 		msg = rest
 	}
 	return true
 }
 
+// entry reads one of a map whose values are messages. A message that comes in parts is all of them together.
 func entry(msg string) (key, value string) {
 	for msg != "" {
-		num, payload, rest := cut(msg)
-		switch num {
-		case entryKey:
+		t, payload, rest := cut(msg)
+		switch {
+		case t == entryKey:
 			key = payload
-		case entryValue:
+		case t == entryValue && value == "":
 			value = payload
+		case t == entryValue:
+			value += payload
 		}
 		msg = rest
 	}
 	return key, value
 }
 
+// mayHaveKey is false for most entries of another key, without reading them. An encoder writes
+// the key first, and then only the value.
+func mayHaveKey(msg, name string) bool {
+	if len(msg) < 2 || msg[0] != byte(entryKey) || msg[1] >= 0x80 {
+		return true
+	}
+	value := 2 + int(msg[1])
+	isUsual := len(msg) >= value+2 && msg[value] == byte(entryValue) && msg[value+1] < 0x80 &&
+		len(msg) == value+2+int(msg[value+1])
+	return !isUsual || msg[2:value] == name
+}
+
 // framed is the size of a length-delimited field whose number is below 16.
 func framed(size int) int { return 1 + protowire.SizeBytes(size) }
 
 // appendHeader starts a length-delimited field whose number is below 16.
-func appendHeader(b []byte, num protowire.Number, size int) []byte {
+func appendHeader(b []byte, t tag, size int) []byte {
 	// Most sizes fit in one byte.
 	if size < 0x80 {
-		return append(b, byte(num<<3)|byte(protowire.BytesType), byte(size))
+		return append(b, byte(t), byte(size))
 	}
-	return protowire.AppendVarint(protowire.AppendTag(b, num, protowire.BytesType), uint64(size))
+	return protowire.AppendVarint(append(b, byte(t)), uint64(size))
 }
 
-func appendString(b []byte, num protowire.Number, s string) []byte {
-	return append(appendHeader(b, num, len(s)), s...)
+func appendString(b []byte, t tag, s string) []byte {
+	return append(appendHeader(b, t, len(s)), s...)
 }

@@ -4,32 +4,33 @@ import (
 	"errors"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// Field numbers from run_function.proto. Its v1 and v1beta1 are identical.
+// The fields of run_function.proto. Its v1 and v1beta1 are identical.
 const (
-	requestMeta        = 1
-	requestObserved    = 2
-	requestDesired     = 3
-	requestInput       = 4
-	requestContext     = 5
-	requestCredentials = 7
-	requestRequired    = 8
-	requestSchemas     = 9
+	requestMeta        = 1<<numberShift | bytesType
+	requestObserved    = 2<<numberShift | bytesType
+	requestDesired     = 3<<numberShift | bytesType
+	requestInput       = 4<<numberShift | bytesType
+	requestContext     = 5<<numberShift | bytesType
+	requestCredentials = 7<<numberShift | bytesType
+	requestRequired    = 8<<numberShift | bytesType
+	requestSchemas     = 9<<numberShift | bytesType
 
-	metaTag          = 1
-	metaCapabilities = 2
+	metaTag          = 1<<numberShift | bytesType
+	metaCapabilities = 2<<numberShift | bytesType
+	// A repeated number need not be packed.
+	metaCapability = 2<<numberShift | varintType
 
-	stateComposite = 1
-	stateResources = 2
+	stateComposite = 1<<numberShift | bytesType
+	stateResources = 2<<numberShift | bytesType
 
-	resourceBody    = 1
-	resourceDetails = 2
-	resourceReady   = 3
+	resourceBody    = 1<<numberShift | bytesType
+	resourceDetails = 2<<numberShift | bytesType
+	resourceReady   = 3<<numberShift | varintType
 
-	responseDesired = 2
-	responseContext = 4
+	responseDesired = 2<<numberShift | bytesType
+	responseContext = 4<<numberShift | bytesType
 )
 
 // A Request is a RunFunctionRequest.
@@ -72,10 +73,19 @@ func (r Resource) ConnectionDetails() map[string]string { return stringMap(r.oth
 // A decoder remembers whether any message that it read was malformed.
 type decoder struct{ malformed bool }
 
-func (d *decoder) scan(msg string, fn func(num protowire.Number, payload, whole string)) {
+func (d *decoder) scan(msg string, fn func(t tag, payload, whole string)) {
 	if !scan(msg, fn) {
 		d.malformed = true
 	}
+}
+
+// once takes the payload of a message that is not repeated. Protobuf lets that come in parts, which no
+// encoder writes, so a second part makes the request malformed.
+func (d *decoder) once(seen *uint64, t tag, payload string) string {
+	bit := uint64(1) << (t >> numberShift)
+	d.malformed = d.malformed || *seen&bit != 0
+	*seen |= bit
+	return payload
 }
 
 // DecodeRequest indexes a request. It does not look inside resources, so
@@ -87,18 +97,19 @@ func DecodeRequest(msg string) (*Request, error) {
 		Schemas:     map[string][]Value{},
 	}
 	d := &decoder{}
-	d.scan(msg, func(num protowire.Number, payload, _ string) {
-		switch num {
+	var seen uint64
+	d.scan(msg, func(t tag, payload, _ string) {
+		switch t {
 		case requestMeta:
 			d.meta(payload, req)
 		case requestObserved:
-			req.Observed = d.state(payload)
+			req.Observed = d.state(d.once(&seen, t, payload))
 		case requestDesired:
-			req.Desired = d.state(payload)
+			req.Desired = d.state(d.once(&seen, t, payload))
 		case requestInput:
-			req.Input = Value{kind: KindMap, raw: payload}
+			req.Input = Value{kind: KindMap, raw: d.once(&seen, t, payload)}
 		case requestContext:
-			req.Context = Value{kind: KindMap, raw: payload}
+			req.Context = Value{kind: KindMap, raw: d.once(&seen, t, payload)}
 		case requestCredentials:
 			name, source := entry(payload)
 			req.Credentials[name] = d.credential(source)
@@ -111,18 +122,18 @@ func DecodeRequest(msg string) (*Request, error) {
 		}
 	})
 	if d.malformed {
-		return nil, errors.New("the request is not a valid RunFunctionRequest")
+		return nil, errors.New("the request is not a valid RunFunctionRequest, or has a message in several parts")
 	}
 	return req, nil
 }
 
 func (d *decoder) meta(msg string, req *Request) {
-	d.scan(msg, func(num protowire.Number, payload, _ string) {
-		switch num {
+	d.scan(msg, func(t tag, payload, _ string) {
+		switch t {
 		case metaTag:
 			req.Tag = validUTF8(payload)
-		case metaCapabilities:
-			req.HasCapabilities = true
+		case metaCapabilities, metaCapability:
+			req.HasCapabilities = req.HasCapabilities || payload != ""
 			req.AnswersSchemas = req.AnswersSchemas || hasVarint(payload, uint64(fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS))
 		}
 	})
@@ -141,14 +152,15 @@ func hasVarint(payload string, wanted uint64) bool {
 
 func (d *decoder) state(msg string) State {
 	count := 0
-	d.scan(msg, func(protowire.Number, string, string) { count++ })
+	d.scan(msg, func(tag, string, string) { count++ })
 	const maxPrealloc = 1 << 13
 	s := State{Resources: make(map[string]Resource, min(count, maxPrealloc))}
 	var unknown []byte
-	d.scan(msg, func(num protowire.Number, payload, whole string) {
-		switch num {
+	var seen uint64
+	d.scan(msg, func(t tag, payload, whole string) {
+		switch t {
 		case stateComposite:
-			s.Composite = d.resource(payload)
+			s.Composite = d.resource(d.once(&seen, t, payload))
 		case stateResources:
 			key, resource := entry(payload)
 			s.Resources[key] = d.resource(resource)
@@ -163,10 +175,11 @@ func (d *decoder) state(msg string) State {
 func (d *decoder) resource(msg string) Resource {
 	var r Resource
 	var others []byte
-	d.scan(msg, func(num protowire.Number, payload, whole string) {
-		switch num {
+	var seen uint64
+	d.scan(msg, func(t tag, payload, whole string) {
+		switch t {
 		case resourceBody:
-			r.Body = Value{kind: KindMap, raw: payload}
+			r.Body = Value{kind: KindMap, raw: d.once(&seen, t, payload)}
 		case resourceReady:
 			ready, _ := varint(payload)
 			r.Ready = fnv1.Ready(ready)
@@ -180,8 +193,8 @@ func (d *decoder) resource(msg string) Resource {
 
 func (d *decoder) resources(msg string) []Value {
 	var items []Value
-	d.scan(msg, func(num protowire.Number, payload, _ string) {
-		if num == onlyField {
+	d.scan(msg, func(t tag, payload, _ string) {
+		if t == onlyField {
 			items = append(items, d.resource(payload).Body)
 		}
 	})
@@ -190,9 +203,10 @@ func (d *decoder) resources(msg string) []Value {
 
 func (d *decoder) schema(msg string) []Value {
 	var found []Value
-	d.scan(msg, func(num protowire.Number, payload, _ string) {
-		if num == onlyField {
-			found = []Value{{kind: KindMap, raw: payload}}
+	var seen uint64
+	d.scan(msg, func(t tag, payload, _ string) {
+		if t == onlyField {
+			found = []Value{{kind: KindMap, raw: d.once(&seen, t, payload)}}
 		}
 	})
 	return found
@@ -200,19 +214,29 @@ func (d *decoder) schema(msg string) []Value {
 
 func (d *decoder) credential(msg string) map[string]string {
 	var data string
-	d.scan(msg, func(num protowire.Number, payload, _ string) {
-		if num == onlyField {
-			data = payload
+	var seen uint64
+	d.scan(msg, func(t tag, payload, _ string) {
+		if t == onlyField {
+			data = d.once(&seen, t, payload)
 		}
 	})
 	return stringMap(data, onlyField)
 }
 
-func stringMap(msg string, field protowire.Number) map[string]string {
+func stringMap(msg string, field tag) map[string]string {
 	m := map[string]string{}
-	scan(msg, func(num protowire.Number, payload, _ string) {
-		if num == field {
-			key, value := entry(payload)
+	scan(msg, func(t tag, payload, _ string) {
+		if t == field {
+			// Of bytes that come twice, the last hold.
+			var key, value string
+			scan(payload, func(t tag, payload, _ string) {
+				switch t {
+				case entryKey:
+					key = payload
+				case entryValue:
+					value = payload
+				}
+			})
 			m[key] = value
 		}
 	})

@@ -64,13 +64,13 @@ func (r Resource) size() int {
 	return size
 }
 
-func (r Resource) append(b []byte, num protowire.Number) []byte {
-	b = appendHeader(b, num, r.size())
+func (r Resource) append(b []byte, t tag) []byte {
+	b = appendHeader(b, t, r.size())
 	if r.Body.Exists() {
 		b = appendString(b, resourceBody, r.Body.raw)
 	}
 	if r.Ready != fnv1.Ready_READY_UNSPECIFIED {
-		b = protowire.AppendVarint(protowire.AppendTag(b, resourceReady, protowire.VarintType), uint64(r.Ready))
+		b = protowire.AppendVarint(append(b, byte(resourceReady)), uint64(r.Ready))
 	}
 	return append(b, r.others...)
 }

@@ -40,12 +40,33 @@ type Value struct {
 	raw  string
 }
 
-func decodeValue(msg string) Value {
-	num, payload, _ := cut(msg)
-	if num > protowire.Number(KindList) {
-		return Value{}
+// tag returns that of the kind's field in google.protobuf.Value.
+func (k Kind) tag() tag {
+	switch k {
+	case KindNull, KindBool:
+		return tag(k)<<numberShift | varintType
+	case KindNumber:
+		return tag(k)<<numberShift | fixed64Type
+	default:
+		return tag(k)<<numberShift | bytesType
 	}
-	return Value{kind: Kind(num), raw: payload}
+}
+
+// decodeValue reads as protobuf does: the last kind holds, and the parts of an object or list are joined.
+func decodeValue(msg string) Value {
+	var v Value
+	for msg != "" {
+		t, payload, rest := cut(msg)
+		switch kind := Kind(t >> numberShift); {
+		case kind == Absent || kind > KindList || t != kind.tag():
+		case kind == v.kind && kind >= KindMap:
+			v.raw += payload
+		default:
+			v = Value{kind: kind, raw: payload}
+		}
+		msg = rest
+	}
+	return v
 }
 
 // Format prints only the kind, since a Value may be a Secret.
@@ -72,16 +93,18 @@ func (v Value) field(name string) Value {
 	if v.kind != KindMap {
 		return Value{}
 	}
+	// Of a name that comes twice, the last holds.
+	var found string
 	for msg := v.raw; msg != ""; {
-		num, payload, rest := cut(msg)
-		if num == onlyField {
+		t, payload, rest := cut(msg)
+		if t == onlyField && mayHaveKey(payload, name) {
 			if key, value := entry(payload); key == name {
-				return decodeValue(value)
+				found = value
 			}
 		}
 		msg = rest
 	}
-	return Value{}
+	return decodeValue(found)
 }
 
 // Text returns the string at path, or "" if there is none.
@@ -93,7 +116,10 @@ func (v Value) Text(path ...string) string {
 }
 
 // Bool reports whether v is true.
-func (v Value) Bool() bool { return v.kind == KindBool && v.raw != "\x00" }
+func (v Value) Bool() bool {
+	number, _ := varint(v.raw)
+	return v.kind == KindBool && number != 0
+}
 
 // Number returns v as a number, or zero.
 func (v Value) Number() float64 {
@@ -121,12 +147,56 @@ func (v Value) Scalar() (string, bool) {
 // Fields yields the fields of an object, in no particular order.
 func (v Value) Fields() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		for payload := range v.elements(KindMap) {
-			if key, value := entry(payload); !yield(key, decodeValue(value)) {
+		var few [16]encodedField
+		for _, f := range v.appendFields(few[:0]) {
+			if !yield(f.name, decodeValue(f.value)) {
 				return
 			}
 		}
 	}
+}
+
+type encodedField struct{ name, value string }
+
+// appendFields leaves out a field whose name comes again.
+func (v Value) appendFields(fields []encodedField) []encodedField {
+	few := cap(fields)
+	// Few fields are searched faster than a map is made.
+	var indexes map[string]int
+	for payload := range v.elements(KindMap) {
+		name, value := entry(payload)
+		if len(fields) == few && indexes == nil {
+			indexes = make(map[string]int, v.Len())
+			for i, f := range fields {
+				indexes[f.name] = i
+			}
+		}
+		i, isRepeated := indexes[name]
+		if indexes == nil {
+			i = slices.IndexFunc(fields, func(f encodedField) bool { return f.name == name })
+			isRepeated = i >= 0
+		}
+		if isRepeated {
+			fields[i].value = value
+			continue
+		}
+		if indexes != nil {
+			indexes[name] = len(fields)
+		}
+		fields = append(fields, encodedField{name: name, value: value})
+	}
+	return fields
+}
+
+// Len returns how many members an object or list has. A name that comes twice counts twice.
+func (v Value) Len() int {
+	count := 0
+	if v.kind >= KindMap {
+		for range v.elements(v.kind) {
+			count++
+		}
+	}
+	return count
 }
 
 // Items returns the items of a list.
@@ -146,8 +216,8 @@ func (v Value) EachItem() iter.Seq[Value] {
 func (v Value) elements(kind Kind) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for msg := v.raw; v.kind == kind && msg != ""; {
-			num, payload, rest := cut(msg)
-			if num == onlyField && !yield(payload) {
+			t, payload, rest := cut(msg)
+			if t == onlyField && !yield(payload) {
 				return
 			}
 			msg = rest

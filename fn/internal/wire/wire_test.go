@@ -105,6 +105,33 @@ func rebuild(v Value, depth int) Value {
 	return v
 }
 
+var withoutUnknown = proto.UnmarshalOptions{DiscardUnknown: true}
+
+// unusualRequests are valid, although Go's encoder writes none of them.
+func unusualRequests() []string {
+	field := func(t tag, parts ...string) string { return string(appendString(nil, t, strings.Join(parts, ""))) }
+	member := func(name string, values ...string) string {
+		encoded := field(entryKey, name)
+		for _, value := range values {
+			encoded += field(entryValue, value)
+		}
+		return field(onlyField, encoded)
+	}
+	const isTrue, isFalse, longFalse, group = "\x20\x01", "\x20\x00", "\x20\x80\x00", "\x4b\x08\x01\x4c"
+	object := func(name string) string { return field(KindMap.tag(), member(name, isTrue)) }
+	resource := func(key string) string { return field(stateResources, field(entryKey, key)) }
+	return []string{
+		field(requestInput, member("trustXR", longFalse)),
+		field(requestInput, member("trustXR", isTrue), member("trustXR", isFalse)),
+		field(requestInput, strings.Repeat(member("a", isTrue)+member("b", isFalse), 20), member("a", isFalse)),
+		field(requestInput, member("trustXR", isTrue+isFalse)),
+		field(requestInput, member("wrongType", field(4<<numberShift|bytesType, "x"))),
+		field(requestInput, member("parts", object("a"), object("b")), member("joined", object("a")+object("b"))),
+		field(requestInput, group, member("afterAGroup", group+isTrue)),
+		field(requestDesired, resource("a")) + field(requestDesired, resource("b")),
+	}
+}
+
 func FuzzAgainstStandardCodec(f *testing.F) {
 	seed := &fnv1.RunFunctionRequest{}
 	if err := protojson.Unmarshal(fmt.Appendf(nil, seedRequest, strings.Repeat("x", 200)), seed); err != nil {
@@ -113,24 +140,31 @@ func FuzzAgainstStandardCodec(f *testing.F) {
 	encoded, _ := proto.Marshal(seed)
 	f.Add(encoded)
 	f.Add(encoded[:len(encoded)/2])
+	for _, request := range unusualRequests() {
+		f.Add([]byte(request))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		// Any bytes must be safe to read.
 		if req, err := DecodeRequest(string(data)); err == nil {
 			rebuild(req.Input, 0)
 		}
 		want := &fnv1.RunFunctionRequest{}
-		if (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(data, want) != nil {
+		if withoutUnknown.Unmarshal(data, want) != nil {
 			return
 		}
-		// What an encoder writes must read the same. None repeats a singular field.
-		data, _ = proto.Marshal(want)
+		// Valid bytes read the same, or are refused. What an encoder writes is never refused.
 		req, err := DecodeRequest(string(data))
+		if err != nil {
+			data, _ = proto.Marshal(want)
+			req, err = DecodeRequest(string(data))
+		}
 		if err != nil || !sameRequest(req, want) {
 			t.Fatalf("the request reads differently: %v", err)
 		}
 		response, err := Response{Head: &fnv1.RunFunctionResponse{}, Desired: req.Desired, Context: req.Context}.Encode()
 		got := &fnv1.RunFunctionResponse{}
-		if err != nil || proto.Unmarshal(response, got) != nil || !proto.Equal(got.GetContext(), want.GetContext()) ||
+		if err != nil || withoutUnknown.Unmarshal(response, got) != nil ||
+			!proto.Equal(got.GetContext(), want.GetContext()) ||
 			!sameResource(req.Desired.Composite, got.GetDesired().GetComposite()) ||
 			!maps.EqualFunc(got.GetDesired().GetResources(), want.GetDesired().GetResources(),
 				func(a, b *fnv1.Resource) bool { return proto.Equal(a, b) }) {

@@ -4,8 +4,6 @@ import (
 	"encoding/base64"
 	"slices"
 	"sync"
-
-	"google.golang.org/protobuf/encoding/protowire"
 )
 
 // A Writer writes the members of an object, however deeply nested, into one
@@ -85,8 +83,8 @@ func (w *Writer) copyUnless(object Value, skip func(name string) bool) {
 	if object.kind != KindMap {
 		return
 	}
-	scan(object.raw, func(_ protowire.Number, payload, whole string) {
-		if name, _ := entry(payload); !skip(name) {
+	scan(object.raw, func(t tag, payload, whole string) {
+		if name, _ := entry(payload); t == onlyField && !skip(name) {
 			w.b = append(w.b, whole...)
 		}
 	})

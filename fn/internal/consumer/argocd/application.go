@@ -51,6 +51,7 @@ func (f *fleet) selectedApplications() (selected []*application, notes problem.L
 		if !ok {
 			continue
 		}
+		f.spendOnApplication(wanted)
 		app := &application{Application: wanted, key: key}
 		app.live, _ = f.snap.Observed(key).AsApplication()
 		all = append(all, byKey{app})
@@ -78,6 +79,7 @@ func (p *planner) addApplication(app *application) {
 	// One that mints its own credential has to do without.
 	secrets = slices.DeleteFunc(secrets, func(r *repository) bool { return minterOf(r.credential) == app.key })
 	for _, r := range secrets {
+		p.spendOnSources(app.live)
 		switch absent := p.whyAbsent(r); {
 		case absent == nil:
 			edit.After = append(edit.After, r.key)

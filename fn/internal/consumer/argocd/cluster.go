@@ -86,6 +86,7 @@ func (p *planner) readersOf(r *repository) []*application {
 		return err == nil && strings.HasPrefix(NormalizeURL(a.spelled), NormalizeURL(r.address.spelled))
 	}
 	return slices.DeleteFunc(slices.Clone(p.applications), func(app *application) bool {
+		p.spendOnSources(app.Application)
 		return !slices.ContainsFunc(app.Sources(), isBelow)
 	})
 }

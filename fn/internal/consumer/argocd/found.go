@@ -13,6 +13,7 @@ import (
 // addSource adds the Secret for one source of an earlier step's Application. It
 // returns the Secrets that the source needs in order to log in.
 func (p *planner) addSource(app *application, source api.Source) []*repository {
+	p.spendOnSource(source)
 	if strings.Contains(source.URL, "{{") {
 		templates := p.templatesFor(source.URL)
 		if len(templates) == 0 {

@@ -7,7 +7,6 @@ package argocd
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -75,7 +74,7 @@ type planner struct {
 
 // Plan returns what the argocd section asks for. With no such section, it still
 // looks after the Secrets of Applications that are being deleted.
-func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
+func Plan(snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	f := &fleet{
 		snap: snap, creds: creds.For(v1alpha1.ConsumerArgoCD), in: s.ArgoCD, helperNamespace: s.HelperNamespace,
 		clusters: map[string]*planner{}, placed: map[problem.Place]bool{},

@@ -11,7 +11,7 @@ import (
 
 func problemsOfPlan(t *testing.T, s fixture.Stages) problem.List {
 	t.Helper()
-	planned := s.Plan(t, argocd.Plan)
+	planned := s.Plan(argocd.Plan)
 	for _, edit := range planned.Edits {
 		planned.Problems.Add(edit.Blocked)
 	}

@@ -1,64 +1,51 @@
 package htpasswd
 
 import (
-	"context"
+	"cmp"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/crypto/bcrypt"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 const (
-	// budget is the most that one call spends on bcrypt, so that other XRs get
-	// their turn.
-	budget = 15 * time.Second
-	// reserve is left of a deadline for the rest of the call.
-	reserve    = 100 * time.Millisecond
 	hashLength = 60
 	// A hash of cost 4 takes about this long, and each step doubles it.
-	cheapestHash = 2 * time.Millisecond
+	cheapestHash = 1500 * time.Microsecond
+	// lineCost is the time for a user whose hash is known.
+	lineCost = 3 * time.Microsecond
 )
 
-// verified has the hash that was last seen to match a password. It is what
-// makes a settled call free of bcrypt, and lets a retry go on where the last
-// call stopped.
-var verified = memo.New[string](32 << 20)
+// hashes has the hash to write for a password, given the one that is observed. It is what makes a
+// settled call free of bcrypt, and lets a retry go on where the last call stopped.
+var hashes = memo.New[string](32 << 20)
 
-// A hasher spends one call's time.
+// A hasher makes one file.
 type hasher struct {
-	stopped  func() error
-	deadline time.Time
-}
-
-func newHasher(ctx context.Context) hasher {
-	h := hasher{stopped: ctx.Err, deadline: time.Now().Add(budget)}
-	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-reserve).Before(h.deadline) {
-		h.deadline = deadline.Add(-reserve)
-	}
-	return h
-}
-
-func (h hasher) hasTimeFor(cost int) bool {
-	return h.stopped() == nil && time.Until(h.deadline) > cheapestHash<<(cost-bcrypt.MinCost)
+	meter *budget.Meter
+	// owner keeps two Secrets from showing, by equal hashes, that they have the same password.
+	owner string
+	cost  int
 }
 
 type file struct {
 	lines lines
-	// unfinished is true if time ran out, and lacksUsers if some user has no
+	// unfinished is true if some hash waits for the slow lane, and lacksUsers if some user has no
 	// line at all for that reason.
 	unfinished, lacksUsers bool
 }
 
 // file has a line for each user of the available sources, and the old lines of those
-// that are awaited. The owner keeps two Secrets from showing, by equal hashes, that
-// they have the same password.
-func (h hasher) file(owner string, sources []credential.UserSource, old lines, cost int) file {
+// that are awaited.
+func (h hasher) file(sources []credential.UserSource, old lines) file {
 	oldHashes := make(map[string]string, len(old))
 	for _, l := range old {
 		oldHashes[l.name] = l.hash
@@ -72,7 +59,7 @@ func (h hasher) file(owner string, sources []credential.UserSource, old lines, c
 			if isKnown != wantKnown {
 				continue
 			}
-			hash, done := h.hash(owner, user, before, cost)
+			hash, done := h.hash(user, before)
 			isListed[user.Name.Reveal()] = true
 			f.unfinished, f.lacksUsers = f.unfinished || !done, f.lacksUsers || hash == ""
 			if hash != "" {
@@ -101,43 +88,36 @@ func availableUsers(sources []credential.UserSource) iter.Seq2[credential.User, 
 	}
 }
 
-// hash returns the observed hash while it verifies, and else a new one. Out of
-// time, it returns the observed one unverified.
-func (h hasher) hash(owner string, user credential.User, observed string, cost int) (hash string, done bool) {
+// hash returns the observed hash while it verifies, and else a new one. Until that is
+// known, it returns the observed one.
+func (h hasher) hash(user credential.User, observed string) (hash string, done bool) {
+	h.meter.Spend(budget.Entries, 1, lineCost)
 	if ready, isHash := hashIn(user); isHash {
 		return ready, true
 	}
-	id := memo.KeyOf(owner, user.Name.Reveal(), user.Password.Reveal())
-	remembered, ok := verified.Get(id)
-	if ok && remembered == observed {
-		return observed, true
-	}
-	password := []byte(user.Password.Reveal())
 	// Go's comparison takes junk after a hash, and any cost.
 	observedCost, err := bcrypt.Cost([]byte(observed))
 	if err != nil || len(observed) != hashLength || observedCost > v1alpha1.MaxBcryptCost {
-		observed = ""
+		observed, observedCost = "", bcrypt.MinCost
 	}
-	if observed != "" {
-		if !h.hasTimeFor(observedCost) {
-			return observed, false
-		}
-		if bcrypt.CompareHashAndPassword([]byte(observed), password) == nil {
-			verified.Put(id, strings.Clone(observed), hashLength)
-			return observed, true
-		}
+	work := cheapestHash<<(observedCost-bcrypt.MinCost) + cheapestHash<<(h.cost-bcrypt.MinCost)
+	hash, done = budget.Remember(h.meter, hashes, h.keyOf(user, observed), work,
+		func() (string, int) { return h.verifiedOrNew(user, observed), hashLength })
+	return cmp.Or(hash, observed), done
+}
+
+func (h hasher) keyOf(user credential.User, observed string) memo.Key {
+	return memo.KeyOf(h.owner, user.Name.Reveal(), user.Password.Reveal(), observed, strconv.Itoa(h.cost))
+}
+
+func (h hasher) verifiedOrNew(user credential.User, observed string) string {
+	password := []byte(user.Password.Reveal())
+	if bcrypt.CompareHashAndPassword([]byte(observed), password) == nil {
+		return strings.Clone(observed)
 	}
-	if rememberedCost, _ := bcrypt.Cost([]byte(remembered)); rememberedCost == cost {
-		return remembered, true
-	}
-	if !h.hasTimeFor(cost) {
-		// The old password is known to be wrong, so it must not work on.
-		return "", false
-	}
-	fresh, err := bcrypt.GenerateFromPassword(password, cost)
-	if err != nil {
-		return "", false
-	}
-	verified.Put(id, string(fresh), hashLength)
-	return string(fresh), true
+	// The password's length and the cost have been checked, so this cannot fail.
+	fresh, _ := bcrypt.GenerateFromPassword(password, h.cost)
+	// It is observed next, and then needs no check.
+	hashes.Put(h.keyOf(user, string(fresh)), string(fresh), hashLength)
+	return string(fresh)
 }

@@ -3,7 +3,6 @@ package htpasswd
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -19,9 +18,8 @@ import (
 const role = "htpasswd"
 
 // Plan returns the input's htpasswd Secrets.
-func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
+func Plan(snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	out := plan.Plan{Served: []plan.Count{{N: len(s.Htpasswd), Singular: "htpasswd file", Plural: "htpasswd files"}}}
-	h := newHasher(ctx)
 	listed := map[api.ID]bool{}
 	for i, in := range s.Htpasswd {
 		sources, faults := checked(in, creds.Users(i))
@@ -42,7 +40,7 @@ func Plan(ctx context.Context, snap *api.Snapshot, s *spec.Spec, creds *credenti
 			out.Items = append(out.Items, plan.Item{Blocked: unknown})
 		}
 		for _, t := range targets {
-			item, problems := t.item(snap, h, sources)
+			item, problems := t.item(snap, sources)
 			out.Items = append(out.Items, item)
 			out.Problems.Add(problems...)
 		}
@@ -122,7 +120,7 @@ func predecessors(snap *api.Snapshot, s *spec.Spec, in spec.Htpasswd, sources []
 	return targets
 }
 
-func (t target) item(snap *api.Snapshot, h hasher, sources []credential.UserSource) (plan.Item, problem.List) {
+func (t target) item(snap *api.Snapshot, sources []credential.UserSource) (plan.Item, problem.List) {
 	if t.asObserved {
 		return plan.Item{Key: t.key}, nil
 	}
@@ -140,7 +138,7 @@ func (t target) item(snap *api.Snapshot, h hasher, sources []credential.UserSour
 		return item, nil
 	}
 	old := readFile(observed, t.Key)
-	f := h.file(t.key+snap.XR.Object("", t.key), sources, old, t.Cost)
+	f := hasher{meter: snap.Meter, owner: t.key + snap.XR.Object("", t.key), cost: t.Cost}.file(sources, old)
 	item.Incomplete = f.lacksUsers
 	item.Object = api.Secret{
 		Header: api.Header{ID: t.Secret, Meta: api.Meta{Annotations: []api.Pair{f.lines.attribution()}}},

@@ -36,6 +36,6 @@ func TestPlan(t *testing.T) {
 		{Reason: "a namespaced XR elsewhere", Given: elsewhere, Want: problem.WrongNamespace},
 	}, func(t *testing.T, s fixture.Stages) problem.List {
 		t.Helper()
-		return s.Plan(t, htpasswd.Plan).Problems
+		return s.Plan(htpasswd.Plan).Problems
 	})
 }

@@ -36,6 +36,7 @@ type holder struct {
 // accessFor takes the grants that sources call for, all grants, and the origins for which
 // the base's own store has a login.
 func (p *planner) accessFor(own, grants []grant, provider api.Provider, theirs map[string]bool) access {
+	p.spendOnGrants(grants)
 	var a access
 	var logins, registries, archives []scopedToken
 	var keys []gitconfig.KeyScope

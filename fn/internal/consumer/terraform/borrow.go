@@ -222,10 +222,10 @@ func (p *planner) fetchLostShared(w *workspace, m module) string {
 	if name == "" || !m.lacksLogin {
 		return ""
 	}
-	now := liveAddresses(w.Workspace)
+	now := p.liveAddresses(w.Workspace)
 	isStillThere := func(u giturl.URL) bool { return u.Host != "" && slices.ContainsFunc(now, sameAs(u)) }
 	if original, _ := p.fetchNextSpec(w.config()); bringsLogins(original) ||
-		!slices.ContainsFunc(liveAddresses(w.live), isStillThere) {
+		!slices.ContainsFunc(p.liveAddresses(w.live), isStillThere) {
 		return ""
 	}
 	return name

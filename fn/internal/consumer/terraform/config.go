@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
@@ -141,6 +143,7 @@ func (p *planner) underEditedOriginal(c *config, problems ...*problem.Problem) p
 
 // fetchFiles gives a config its spec and its Secret's data, from its slots and the base's own files.
 func (p *planner) fetchFiles(c *config, b base) {
+	p.snap.Meter.Spend(budget.Resources, len(b.spec.Configuration()), time.Nanosecond)
 	var ours []string
 	var replaced []api.File
 	c.data, ours = contentsOf(c.slots)
@@ -152,6 +155,7 @@ func (p *planner) fetchFiles(c *config, b base) {
 			continue
 		}
 		merged := p.fetchMerged(b.name, theirs)
+		p.snap.Meter.Spend(budget.Secrets, len(merged.content.Reveal()), 50*time.Nanosecond)
 		c.problems.Add(merged.Unavailable)
 		c.merged = append(c.merged, merged)
 		c.data.merge(theirs.Name, merged.content)

@@ -32,6 +32,7 @@ func (d *decision) isBlocked() bool { return d.problems.Blocking() != nil }
 func (d *decision) isShared() bool { return d.config != nil && d.config.offer != nil }
 
 func (p *planner) fetchDecision(w *workspace) decision {
+	p.spendOnWorkspace(w)
 	d := decision{workspace: w}
 	if p.in == nil || p.in.Workspaces.Unknown == nil && !p.in.Workspaces.Matches(w) {
 		d.problems.Add(w.checkArchiveRoot(""))
@@ -128,6 +129,7 @@ func (p *planner) wiring(w *workspace, m module, c *config) (api.Env, problem.Li
 	if problems.Blocking() != nil {
 		return api.Env{}, problems
 	}
+	p.spendOnEnv(w, c)
 	env, conflict := c.env.mergedWith(w)
 	problems.Add(conflict)
 	return env, problems

@@ -19,7 +19,7 @@ func (p *planner) inferSlots(data contents, readers []reader) []slot {
 	var given []string
 	var repositories []giturl.URL
 	for _, r := range readers {
-		repositories = append(repositories, liveRepositories(r.Workspace)...)
+		repositories = append(repositories, p.liveRepositories(r.Workspace)...)
 		for _, name := range credential.GivenTo(r.Resource) {
 			if !slices.Contains(given, name) {
 				given = append(given, name)

@@ -45,7 +45,7 @@ func (p *planner) fetchLostCredential(w *workspace, m module) string {
 		slots := slices.DeleteFunc(slices.Clone(p.fetchRenewed(key, config).slots), func(s filledSlot) bool {
 			return s.nested || !slices.Contains(given, s.Name)
 		})
-		for _, s := range slotsWithoutSuccessor(slots, w, m) {
+		for _, s := range p.slotsWithoutSuccessor(slots, w, m) {
 			// If the value stays for another Workspace's sake, this one has to leave the config.
 			if s.withdrawn {
 				return s.Name
@@ -56,7 +56,7 @@ func (p *planner) fetchLostCredential(w *workspace, m module) string {
 }
 
 // slotsWithoutSuccessor returns the slots that served a source which now gets nothing.
-func slotsWithoutSuccessor(slots []filledSlot, w *workspace, m module) []filledSlot {
+func (p *planner) slotsWithoutSuccessor(slots []filledSlot, w *workspace, m module) []filledSlot {
 	credentials := map[string]bool{}
 	for _, s := range slots {
 		credentials[s.Name] = true
@@ -66,7 +66,7 @@ func slotsWithoutSuccessor(slots []filledSlot, w *workspace, m module) []filledS
 		return nil
 	}
 	// With other sources than before, the author has moved on.
-	before := liveRepositories(w.live)
+	before := p.liveRepositories(w.live)
 	if len(before) != m.repositories {
 		return nil
 	}

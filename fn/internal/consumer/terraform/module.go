@@ -89,7 +89,7 @@ func (p *planner) readModule(w *workspace) module {
 }
 
 func (p *planner) readInline(w *workspace, typed api.Module) module {
-	scanned, err := tfcode.Scan(typed.Text, typed.JSON)
+	scanned, err := tfcode.Scan(p.snap.Meter, typed.Text, typed.JSON)
 	if err != nil {
 		invalid := problem.FromError(problem.InvalidModule, w.path(), "the Inline module", err)
 		if _, notAnAddress := modsource.Normalize(typed.Text, modsource.Options{}); notAnAddress == nil {
@@ -97,6 +97,7 @@ func (p *planner) readInline(w *workspace, typed api.Module) module {
 		}
 		return module{problems: problem.List{invalid}}
 	}
+	p.spendOnPairs(len(scanned.Calls))
 	m := module{hasBackend: scanned.HasBackend}
 	subjectOf := func(call tfcode.Call) string { return "module " + strconv.Quote(call.Name) + " source" }
 	read := make([]source, len(scanned.Calls))
@@ -121,6 +122,7 @@ func (p *planner) readInline(w *workspace, typed api.Module) module {
 
 // readSource corrects one address, and finds its credential.
 func (p *planner) readSource(w *workspace, subject, typed string, o modsource.Options) source {
+	p.spendOnSource(typed)
 	askedInVain := false
 	o.InScope = func(u giturl.URL) bool {
 		askedInVain = !p.creds.Covers(u)
@@ -154,9 +156,9 @@ func assumeInScope(giturl.URL) bool { return true }
 
 // liveRepositories returns the git repositories and registry modules that a
 // Workspace downloads now.
-func liveRepositories(w api.Workspace) []giturl.URL {
+func (p *planner) liveRepositories(w api.Workspace) []giturl.URL {
 	var repositories []giturl.URL
-	for _, s := range liveSources(w) {
+	for _, s := range p.liveSources(w) {
 		if s.Kind != modsource.Other {
 			repositories = append(repositories, s.Repo)
 		}
@@ -165,22 +167,22 @@ func liveRepositories(w api.Workspace) []giturl.URL {
 }
 
 // liveAddresses has its archives and artifacts too.
-func liveAddresses(w api.Workspace) []giturl.URL {
+func (p *planner) liveAddresses(w api.Workspace) []giturl.URL {
 	var all []giturl.URL
-	for _, s := range liveSources(w) {
+	for _, s := range p.liveSources(w) {
 		all = append(all, cmp.Or(s.Repo, s.Download))
 	}
 	return all
 }
 
-func liveSources(w api.Workspace) []modsource.Source {
+func (p *planner) liveSources(w api.Workspace) []modsource.Source {
 	m := w.Module()
 	var addresses []string
 	switch m.Source {
 	case api.SourceRemote:
 		addresses = []string{m.Text}
 	case api.SourceInline:
-		scanned, _ := tfcode.Scan(m.Text, m.JSON)
+		scanned, _ := tfcode.Scan(p.snap.Meter, m.Text, m.JSON)
 		for _, call := range scanned.Calls {
 			addresses = append(addresses, call.Source)
 		}
@@ -188,6 +190,7 @@ func liveSources(w api.Workspace) []modsource.Source {
 	o := modsource.Options{Block: m.Source == api.SourceInline, Entrypoint: m.Entrypoint != "", InScope: assumeInScope}
 	var sources []modsource.Source
 	for _, address := range addresses {
+		p.spendOnSource(address)
 		if s, err := modsource.Normalize(address, o); err == nil {
 			sources = append(sources, s)
 		}

@@ -3,8 +3,10 @@ package terraform
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 )
 
@@ -14,18 +16,19 @@ type placeKey struct{ configuration, file string }
 // placeOf returns where a Workspace keeps its state under a config, which may not exist.
 func (p *planner) placeOf(w api.Workspace, config api.ConfigSpec) *tfcode.Place {
 	b := tfcode.Backend{Configuration: config.Configuration(), File: config.BackendFile(), InitArgs: w.InitArgs()}
+	p.snap.Meter.Spend(budget.Code, len(b.Configuration)+len(b.File), time.Nanosecond)
 	// Most modules and variables have no bearing on it, and are costly to look at.
 	mayReadThem := strings.Contains(b.Configuration, "local.") || strings.Contains(b.Configuration, "var.")
-	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || mayHaveBackend(m.Text)) {
+	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || p.mayHaveBackend(m)) {
 		b.Module, b.JSON, mayReadThem = m.Text, m.JSON, true
 	}
 	b.Env = variablesForBackend(w, mayReadThem)
 	if b.Module != "" || len(b.InitArgs)+len(b.Env) > 0 {
-		return b.Place()
+		return b.Place(p.snap.Meter)
 	}
 	key := placeKey{configuration: b.Configuration, file: b.File}
 	if p.places[key] == nil {
-		p.places[key] = b.Place()
+		p.places[key] = b.Place(p.snap.Meter)
 	}
 	return p.places[key]
 }
@@ -49,6 +52,10 @@ func (w *workspace) mayHaveMoved(m module) bool {
 		!slices.Equal(variablesForBackend(w.Workspace, true), variablesForBackend(w.live, true))
 }
 
-func mayHaveBackend(code string) bool {
-	return strings.Contains(code, "backend") || strings.Contains(code, "cloud")
+func (p *planner) mayHaveBackend(m api.Module) bool {
+	if !strings.Contains(m.Text, "backend") && !strings.Contains(m.Text, "cloud") {
+		return false
+	}
+	scanned, err := tfcode.Scan(p.snap.Meter, m.Text, m.JSON)
+	return scanned.HasBackend || err != nil
 }

@@ -7,7 +7,6 @@ package terraform
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -70,7 +69,7 @@ type planner struct {
 
 // Plan serves the Workspaces of earlier steps. With no terraform section, it
 // still looks after those that it served before.
-func Plan(_ context.Context, snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
+func Plan(snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	creds = creds.For(v1alpha1.ConsumerTerraform)
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,

@@ -11,7 +11,7 @@ import (
 
 func problemsOfPlan(t *testing.T, s fixture.Stages) problem.List {
 	t.Helper()
-	planned := s.Plan(t, terraform.Plan)
+	planned := s.Plan(terraform.Plan)
 	for _, edit := range planned.Edits {
 		if (edit.Blocked != nil) != (planned.Problems.Blocking() != nil) {
 			t.Errorf("want the Workspace held exactly if there is a problem, got %v and:\n%s", edit.Blocked, planned.Problems)

@@ -79,7 +79,7 @@ func (p *planner) fetchStanding(
 	}
 	// A scope on the same host is not enough for what only a source called for.
 	isCovered := func(u giturl.URL) bool { return c.Covers(u) || c.Covers(p.creds.OverHTTPS(u)) }
-	isServed := func(r reader) bool { return slices.ContainsFunc(liveAddresses(r.Workspace), isCovered) }
+	isServed := func(r reader) bool { return slices.ContainsFunc(p.liveAddresses(r.Workspace), isCovered) }
 	if slices.ContainsFunc(p.index.readers().bySecret[secretName], isServed) {
 		return standing, c
 	}

@@ -52,7 +52,7 @@ func (p *planner) servingEach(
 	var all []*credential.Credential
 	for _, r := range readers {
 		needsOne := false
-		for _, u := range liveRepositories(r.Workspace) {
+		for _, u := range p.liveRepositories(r.Workspace) {
 			if !s.mayServe(u) {
 				continue
 			}

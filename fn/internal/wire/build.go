@@ -58,14 +58,16 @@ func Map(fields ...Field) Value { return Value{}.Set(fields...) }
 
 // List returns a list of the items that are not absent.
 func List(items ...Value) Value {
-	var b []byte
-	for _, v := range items {
-		if v.kind != Absent {
-			b = appendHeader(b, onlyField, v.kind.framed(len(v.raw)))
-			b = append(v.kind.appendHeader(b, len(v.raw)), v.raw...)
+	list := Build(func(w *Writer) {
+		for _, v := range items {
+			if v.kind != Absent {
+				w.b = appendHeader(w.b, onlyField, v.kind.framed(len(v.raw)))
+				w.b = append(v.kind.appendHeader(w.b, len(v.raw)), v.raw...)
+			}
 		}
-	}
-	return Value{kind: KindList, raw: string(b)}
+	})
+	list.kind = KindList
+	return list
 }
 
 // Set returns the object v with these fields replaced. An absent field is

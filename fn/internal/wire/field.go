@@ -28,10 +28,14 @@ const maxVarintLen = 10
 // fixed-width field is its encoded bytes. A tag of zero means that the
 // message is empty or malformed.
 func cut(msg string) (t tag, payload, rest string) {
-	// Most fields are short and length-delimited.
-	if len(msg) >= 2 && msg[0]&0x87 == byte(bytesType) && msg[0] != byte(bytesType) && msg[1] < 0x80 {
-		if end := 2 + int(msg[1]); end <= len(msg) {
-			return tag(msg[0]), msg[2:end], msg[end:]
+	// Most fields are length-delimited, with a tag of one byte and a length of one or two.
+	if len(msg) > 2 && msg[0]&0x87 == byte(bytesType) && msg[0] != byte(bytesType) {
+		start, size := 2, int(msg[1])
+		if size >= 0x80 {
+			start, size = 3, size&0x7f|int(msg[2])<<7
+		}
+		if msg[start-1] < 0x80 && start+size <= len(msg) {
+			return tag(msg[0]), msg[start : start+size], msg[start+size:]
 		}
 	}
 	return cutAny(msg)
@@ -94,13 +98,12 @@ func entry(msg string) (key, value string) {
 // mayHaveKey is false for most entries of another key, without reading them. An encoder writes
 // the key first, and then only the value.
 func mayHaveKey(msg, name string) bool {
-	if len(msg) < 2 || msg[0] != byte(entryKey) || msg[1] >= 0x80 {
+	if len(msg) < 2 || msg[0] != byte(entryKey) || msg[1] >= 0x80 || len(msg) < 2+int(msg[1]) {
 		return true
 	}
-	value := 2 + int(msg[1])
-	isUsual := len(msg) >= value+2 && msg[value] == byte(entryValue) && msg[value+1] < 0x80 &&
-		len(msg) == value+2+int(msg[value+1])
-	return !isUsual || msg[2:value] == name
+	key, rest := msg[2:2+msg[1]], msg[2+msg[1]:]
+	t, _, more := cut(rest)
+	return key == name || t != entryValue || more != ""
 }
 
 // framed is the size of a length-delimited field whose number is below 16.

@@ -110,7 +110,7 @@ func (e environment) boundTo(id api.ID, provider api.Provider) environment {
 
 // variables numbers the settings after the user's own.
 func (e *environment) variables(userSettings int) []api.Variable {
-	var all []api.Variable
+	all := make([]api.Variable, 0, 2*len(e.settings)+1)
 	for name, value := range gitconfig.Variables(e.settings, userSettings) {
 		all = append(all, api.Variable{Name: name, Value: value})
 	}

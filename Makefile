@@ -17,7 +17,7 @@ RENDER   := $(addprefix bin/,function-git-access function-git-access-server cros
 STACK    := $(addprefix bin/,provider-terraform provider-kubernetes external-secrets argocd oci)
 SERVERS  := $(CACHE)/servers-$(shell git hash-object test/tools/servers.txt)
 
-.PHONY: help render test test-race golden lint generate verify-generated xpkg push e2e bench fuzz servers clean FORCE
+.PHONY: help render test test-race golden lint generate verify-generated xpkg push e2e bench bench-stack fuzz servers clean FORCE
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' Makefile
@@ -59,6 +59,9 @@ e2e: $(RENDER) $(STACK) servers ## Test on the real stack. PROVIDER_OPENTOFU=PAT
 
 bench: bin/function-git-access bin/function-git-access-server bin/benchmark-peer ## Measure this function and function-go-templating.
 	test/isolated go test -tags bench -count=1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./test/bench $(TESTFLAGS)
+
+bench-stack: $(RENDER) $(STACK) servers ## Measure what 100 XRs cost the real stack.
+	PATH="$(SERVERS)/bin:$$PATH" test/isolated go test -tags e2e,bench -count=1 -timeout 40m -v -run ControlPlane ./test/e2e
 
 fuzz: ## Run each fuzz test for FUZZTIME.
 	@for file in $$(grep -rl '^func Fuzz' fn); do for name in $$(grep -o '^func Fuzz[A-Za-z]*' $$file | cut -c6-); do \

@@ -32,6 +32,8 @@ spec:
             namespace: argocd
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: apps
+              # This kind has no Ready condition.
+              gotemplating.fn.crossplane.io/ready: "True"
           spec:
             project: default
             source: {repoURL: "https://gitlab.com/acme/apps", path: k8s}
@@ -49,3 +51,5 @@ spec:
         scopes: [https://gitlab.com/acme/]
       terraform: {}
       argocd: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

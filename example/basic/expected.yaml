@@ -47,7 +47,7 @@ status:
     status: "True"
     type: Synced
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Unready resources: apps, network'
+    message: 'Unready resources: network'
     reason: Creating
     status: "False"
     type: Ready

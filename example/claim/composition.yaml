@@ -5,7 +5,7 @@ kind: Composition
 metadata:
   name: claim
 spec:
-  compositeTypeRef: {apiVersion: example.org/v1, kind: Platform}
+  compositeTypeRef: {apiVersion: example.org/v1, kind: XProject}
   mode: Pipeline
   pipeline:
   - step: git-access

@@ -1,16 +1,17 @@
 ---
 apiVersion: example.org/v1
-kind: Platform
+kind: XProject
 metadata:
   name: demo
 spec:
-  crossplane:
-    resourceRefs:
-    - apiVersion: v1
-      kind: Secret
-      name: demo-apps-ll4iqtfgeusp
-      namespace: argocd
+  resourceRefs:
+  - apiVersion: v1
+    kind: Secret
+    name: demo-apps-rktxigtb7qkr
+    namespace: argocd
 status:
+  claimConditionTypes:
+  - GitAccessReady
   conditions:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: WatchCircuitClosed
@@ -47,12 +48,12 @@ metadata:
   labels:
     argocd.argoproj.io/secret-type: repository
     crossplane.io/composite: demo
-  name: demo-apps-ll4iqtfgeusp
+  name: demo-apps-rktxigtb7qkr
   namespace: argocd
   ownerReferences:
   - apiVersion: example.org/v1
     blockOwnerDeletion: true
     controller: true
-    kind: Platform
+    kind: XProject
     name: demo
-    uid: 29ce62a9-61cd-5ee1-b4c9-777b5a14b044
+    uid: 7479db03-b26e-59d3-bb34-8222921b2be5

@@ -3,6 +3,8 @@ kind: Platform
 metadata:
   name: demo
 spec:
+  crossplane:
+    compositionRef: {name: conditions}
   gitops: true
   services:
   - {name: shop, title: The shop}

@@ -54,3 +54,5 @@ spec:
       terraform:
         providerConfig: {}
         nestedCredentials: [minted]
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -43,3 +43,5 @@ spec:
       argocd:
         repositories:
         - {url: "https://gitlab.com/acme/apps.git", name: apps}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -3,4 +3,6 @@ kind: Platform
 metadata:
   name: demo
 spec:
+  crossplane:
+    compositionRef: {name: declared-config}
   region: eu-west-1

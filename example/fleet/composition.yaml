@@ -51,3 +51,5 @@ spec:
       argocd:
         via:
           providerKubernetes: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

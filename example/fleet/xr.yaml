@@ -3,5 +3,7 @@ kind: Platform
 metadata:
   name: demo
 spec:
+  crossplane:
+    compositionRef: {name: fleet}
   fleet: prod
   clusters: [east, west]

@@ -33,6 +33,8 @@ spec:
             namespace: argocd
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: apps
+              # This kind has no Ready condition.
+              gotemplating.fn.crossplane.io/ready: "True"
           spec:
             project: default
             source: {repoURL: "https://github.com/acme/apps.git", path: k8s}
@@ -54,3 +56,5 @@ spec:
       terraform:
         providerConfig: {}
       argocd: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

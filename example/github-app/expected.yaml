@@ -63,8 +63,7 @@ status:
     status: "True"
     type: Synced
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Unready resources: apps, gitaccess-files-app-5w5osmwok2op-minted, and
-      network'
+    message: 'Unready resources: gitaccess-files-app-5w5osmwok2op-minted, network'
     reason: Creating
     status: "False"
     type: Ready

@@ -22,6 +22,8 @@ spec:
             namespace: argocd
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: argocd
+              # This kind has no Ready condition.
+              gotemplating.fn.crossplane.io/ready: "True"
           spec:
             project: default
             source: {repoURL: "https://gitlab.com/acme/argocd.git", path: .}

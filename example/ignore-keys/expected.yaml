@@ -30,9 +30,8 @@ status:
     status: "True"
     type: Synced
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Unready resources: argocd'
-    reason: Creating
-    status: "False"
+    reason: Available
+    status: "True"
     type: Ready
 ---
 apiVersion: argoproj.io/v1alpha1

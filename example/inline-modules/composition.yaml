@@ -47,3 +47,5 @@ spec:
         scopes: [https://app.terraform.io/acme/]
       terraform:
         requireRef: true
+  - step: readiness
+    functionRef: {name: function-auto-ready}

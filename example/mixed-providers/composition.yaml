@@ -59,3 +59,5 @@ spec:
         scopes: [https://gitlab.com/acme/]
       terraform:
         rewriteNestedSSH: false
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -66,3 +66,5 @@ spec:
         scopes: [https://gitlab.com/acme/]
       terraform:
         providerConfig: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -2,4 +2,6 @@ apiVersion: example.org/v1
 kind: Platform
 metadata:
   name: demo
-spec: {}
+spec:
+  crossplane:
+    compositionRef: {name: module-sources}

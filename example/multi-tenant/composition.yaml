@@ -51,3 +51,5 @@ spec:
             providerConfigRef: {name: in-cluster}
             # These are the tenant's own credentials, in Objects of the tenant's own namespace.
             exposeCredentials: true
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -48,3 +48,5 @@ spec:
         - url: https://gitlab.com/acme/apps/$(namespace).git
         via:
           providerKubernetes: {providerConfigRef: {name: in-cluster}}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

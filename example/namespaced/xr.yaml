@@ -3,4 +3,6 @@ kind: Stack
 metadata:
   name: demo
   namespace: team-a
-spec: {}
+spec:
+  crossplane:
+    compositionRef: {name: namespaced}

@@ -39,3 +39,5 @@ spec:
         scopes: [https://git.example.com/acme/]
       terraform:
         providerConfig: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

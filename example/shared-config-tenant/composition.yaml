@@ -31,3 +31,5 @@ spec:
       apiVersion: gitaccess.fn.crossplane.io/v1alpha1
       kind: GitAccess
       terraform: {}
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -45,3 +45,5 @@ spec:
         repositories:
         - forEach: xr.spec.repositories
           url: $(resources[repo-$(item)].status.atProvider.outputs.url)
+  - step: readiness
+    functionRef: {name: function-auto-ready}

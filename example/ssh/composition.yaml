@@ -43,3 +43,5 @@ spec:
       argocd:
         repositories:
         - url: ssh://git@git.example.com:7999/acme/apps.git
+  - step: readiness
+    functionRef: {name: function-auto-ready}

@@ -50,3 +50,5 @@ spec:
         scopes: [https://gitlab.com/acme/modules/]
       terraform:
         nestedCredentials: [modules]
+  - step: readiness
+    functionRef: {name: function-auto-ready}

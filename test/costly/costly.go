@@ -41,6 +41,22 @@ var Cases = []Case{
 	{"BlocksAtTheLimit", answered, inline(strings.Repeat("a{}\n", 24_000))},
 	{"InvalidTokens", "syntax error", inline(strings.Repeat("`\n", 49_000))},
 	{"LongNumber", overBudget, inline("a = " + strings.Repeat("7", 500_000))},
+	{"LargeExponents", overBudget, inline("a = [" + strings.Repeat("1e99999999,", 40_000) + "]")},
+	{"ALongLocalInEachSetting", answered, inline(`locals { b = ("` + strings.Repeat("a", 50_000) + `") }` +
+		"\nterraform {\nbackend \"s3\" {\n" + repeat(400, "s# = local.b\n") + "}\n}")},
+	{"DeepJSON", "levels of nesting", workspace("source: Inline, inlineFormat: JSON, module: " +
+		rig.Quote(`{"module":{"m":{"source":`+strings.Repeat("[", 9900)+strings.Repeat("]", 9900)+"}}}"))},
+	{"ManyBackendFiles", answered, workspace(remote("https://h.test/r") +
+		", env: [{name: TF_CLI_ARGS_init, value: '" + strings.Repeat("-backend-config ", 50_000) + "'}]")},
+	{"ALongKeyInACLIConfig", overBudget, func() rig.Composer {
+		file := `{"` + strings.Repeat("a", 10_000) + `":[` + strings.Repeat("{},", 5000) + "{}]}"
+		return rig.Composer{
+			Input: token + "terraform: {providerConfig: {credentials: [{filename: .terraformrc, source: Secret, " +
+				"secretRef: {namespace: t, name: s, key: k}}]}}",
+			Cluster: secret("", map[string]string{"k": file}),
+			Earlier: workspaces(1, `source: Inline, module: 'module "m" { source = "h.test/a/b/c" }'`),
+		}
+	}},
 	{"UnendedComments", "a comment has no end", inline(strings.Repeat("/* ", 40_000))},
 	{"ManyModuleBlocks", overBudget, inline(repeat(4000, "module \"m#\" { source = \"git::https://h.test/r#\" }\n"))},
 	{"ManyInlineModules", overBudget, func() rig.Composer {
@@ -164,10 +180,16 @@ func workspaces(n int, forProvider string) string {
 
 func remote(address string) string { return "source: Remote, module: 'git::" + address + "'" }
 
-func inline(code string) func() rig.Composer {
+func workspace(forProvider string) func() rig.Composer {
 	return func() rig.Composer {
-		return rig.Composer{Input: token + declared, Earlier: workspaces(1, "source: Inline, module: "+rig.Quote(code))}
+		return rig.Composer{
+			Input: token + "terraform: {providerConfig: {backend: {type: None}}}", Earlier: workspaces(1, forProvider),
+		}
 	}
+}
+
+func inline(code string) func() rig.Composer {
+	return workspace("source: Inline, module: " + rig.Quote(code))
 }
 
 func secret(annotations string, data map[string]string) string {

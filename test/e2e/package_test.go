@@ -25,10 +25,15 @@ const (
 	packageRef = stack.RegistryAddress + "/" + repository + ":v0.0.1"
 )
 
-func TestEndToEnd(t *testing.T) {
+func publishPackage(t *testing.T) {
+	t.Helper()
 	rig.RequireIsolation(t)
 	rig.Serve(t, exec.Command(rig.Bin("oci"), "registry", stack.RegistryAddress), stack.RegistryAddress)
 	rig.Must(t, exec.Command("make", "-C", rig.Root(), "push", "PACKAGE="+packageRef))
+}
+
+func TestEndToEnd(t *testing.T) {
+	publishPackage(t)
 	t.Run("Package", testPackage)
 	t.Run("Reproducible", testReproducible)
 	t.Run("Dockerfile", testDockerfile)

@@ -7,8 +7,8 @@ import (
 	"github.com/function-git-access/function-git-access/test/stack"
 )
 
-// example returns a file of an example. The README's steps are those of basic
-// and namespaced, which a test of the examples checks.
+// example returns a file of an example. The README's step is that of basic,
+// which a test of the examples checks.
 func (s *story) example(name, file string) string {
 	s.Helper()
 	return rig.ReadFile(s.T, rig.Root(), "example", name, file)
@@ -17,7 +17,7 @@ func (s *story) example(name, file string) string {
 // applyExample applies an example's Composition and XR, under the story's name.
 func (s *story) applyExample(name, composition string) *xr {
 	s.Helper()
-	s.Apply(s.edit(composition, "\n  name: "+name+"\n", "\n  name: "+s.name+"\n") + readinessStep)
+	s.Apply(s.edit(composition, "\n  name: "+name+"\n", "\n  name: "+s.name+"\n"))
 	manifest := rig.Objects(s.T, s.example(name, "xr.yaml"))[0]
 	manifest.SetText("metadata.name", s.name)
 	manifest.SetText("spec.crossplane.compositionRef.name", s.name)
@@ -33,8 +33,7 @@ func readmeClusterScoped(s *story) {
 
 	x := s.applyExample("basic",
 		s.edit(s.example("basic", "composition.yaml"), "https://gitlab.com/acme/", s.account.Scope()))
-	x.await("GitAccessReady", "True", "")
-	s.AwaitCondition(x.resource("network"), "Ready", "True", "")
+	x.awaitReady()
 	network.wantJournal("created")
 	apps.awaitSynced(x.resource("apps"))
 
@@ -61,7 +60,7 @@ spec:
 `
 
 func readmeNamespaced(s *story) {
-	// Gitea has no subgroups, so each of the README's is an account.
+	// Gitea has no subgroups, so each of the example's is an account.
 	modules, tenants := s.stack.Forge.NewAccount(s.T, "modules"), s.stack.Forge.NewAccount(s.T, "apps")
 	network, apps := s.newModuleOf(modules, "network"), s.newManifestsOf(tenants, "team-a")
 	s.CreateNamespace("team-a")

@@ -21,6 +21,10 @@ var sideBySide = map[string]func(*story){
 	"ReadmeNamespaced":    readmeNamespaced,
 	"SiblingExample":      siblingExample,
 
+	"Tutorial":                  tutorial,
+	"TokenRevokedDuringDestroy": tokenRevokedDuringADestroy,
+	"NamespaceDeletedFirst":     namespaceDeletedFirst,
+
 	"RotateStepCredential":    rotateStepCredential,
 	"RotateSecret":            rotateSecret,
 	"RotateConnectionDetails": rotateConnectionDetails,
@@ -90,12 +94,15 @@ var alone = map[string]func(*story){
 	"MissingKind":     missingKind,
 	"MoveState":       moveState,
 	"RestartFunction": restartFunction,
+	// This comes last, as it replaces the XRDs.
+	"WholeExamples": wholeExamples,
 }
 
 func testStack(t *testing.T) {
 	running := stack.Start(t, packageRef)
 	running.InstallXRDs(rig.ReadFile(t, "testdata", "xrds.yaml") + "---\n" +
-		rig.ReadFile(t, rig.Root(), "example", "shared-config", "xrd.yaml"))
+		rig.ReadFile(t, rig.Root(), "example", "shared-config", "xrd.yaml") + "---\n" +
+		rig.ReadFile(t, rig.Root(), "example", "claim", "xrd.yaml") + "---\n" + tutorialsXRD(t))
 	t.Run("SideBySide", func(t *testing.T) {
 		for name, tell := range sideBySide {
 			t.Run(name, func(t *testing.T) {

@@ -3,10 +3,6 @@
 package e2e
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/test/rig"
@@ -39,21 +35,6 @@ func addStep(l layout) func(*story) {
 
 		x.deleteCleanly(network)
 	}
-}
-
-// snippets returns the code blocks of one language in a section of the docs.
-func (s *story) snippets(page, heading, language string, want int) []string {
-	s.Helper()
-	_, section, _ := strings.Cut(rig.ReadFile(s.T, rig.Root(), "docs", page), heading+"\n")
-	section, _, _ = strings.Cut(section, "\n## ")
-	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?) *```").FindAllStringSubmatch(section, -1) {
-		blocks = append(blocks, match[1])
-	}
-	if len(blocks) != want {
-		s.Fatalf("%s has %d blocks under %q, and this story follows %d", page, len(blocks), heading, want)
-	}
-	return blocks
 }
 
 // removeStep follows "Remove" in docs/install.md.
@@ -116,17 +97,7 @@ func moveState(s *story) {
 	blocks := s.snippets("terraform.md", "### Moving state", "sh", 4)
 	variables, save, put, unpause := s.edit(blocks[0], "WORKSPACE", workspace.Name), blocks[1], blocks[2], blocks[3]
 	dir := s.TempDir()
-	run := func(commands string) string {
-		s.Helper()
-		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", variables+commands)
-		cmd.Dir = dir
-		cmd.Env = []string{
-			"PATH=" + os.Getenv("PATH"),
-			"HOME=" + filepath.Dir(filepath.Dir(s.stack.Kubeconfig)),
-			"CHECKPOINT_DISABLE=1",
-		}
-		return rig.Must(s.T, cmd)
-	}
+	run := func(commands string) string { return s.shell(dir, variables+commands) }
 
 	run(save)
 	x.compose(stepCredential+"terraform: {providerConfig: {}, allowBackendChange: true}", earlier)

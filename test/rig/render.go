@@ -132,7 +132,7 @@ func functionsNamedIn(dir string) (map[string]string, error) {
 		})
 		if i < 0 {
 			return nil, fmt.Errorf("step %q names the function %q, and make render has only %s; "+
-				"leave the step out, or run crossplane render with Docker (see example/README.md)",
+				"leave the step out, or run crossplane render with Docker (see docs/testing.md)",
 				step.Text("step"), name, strings.Join(functions, ", "))
 		}
 		named[name] = functions[i]

@@ -24,6 +24,7 @@ type Request struct {
 	Verb        string
 	RequestURI  string
 	User        struct{ Username string }
+	ObjectRef   struct{ Resource string }
 	Annotations map[string]string
 	Received    time.Time `json:"requestReceivedTimestamp"`
 }

@@ -16,5 +16,5 @@ type cli struct {
 
 func main() {
 	serve.Main(&cli{}, "function-git-access-server",
-		"The server of function-git-access. The commands verify and normalize are in that program.")
+		"The server of function-git-access. For verify and normalize, run the program function-git-access.")
 }

@@ -23,7 +23,7 @@ func spending(work time.Duration, then func()) Attempt {
 
 func TestTooMuchWorkIsRefusedBeforeItIsDone(t *testing.T) {
 	lanes := NewLanes(1)
-	err := lanes.Run(t.Context(), spending(Limit, func() { t.Error("the work was done") }))
+	err := lanes.Run(t.Context(), 0, spending(Limit, func() { t.Error("the work was done") }))
 	if exceeded, ok := errors.AsType[*Exceeded](err); !ok || exceeded.Most != Code {
 		t.Errorf("got %v", err)
 	}
@@ -36,7 +36,7 @@ func TestTooMuchWorkIsRefusedBeforeItIsDone(t *testing.T) {
 
 func TestACancelledCallStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	err := NewLanes(1).Run(ctx, func(m *Meter) int {
+	err := NewLanes(1).Run(ctx, 0, func(m *Meter) int {
 		cancel()
 		return spending(0, func() { t.Error("the work was done") })(m)
 	})
@@ -51,7 +51,7 @@ func TestHeavyCallsKeepNoLightOneWaiting(t *testing.T) {
 		var calls sync.WaitGroup
 		for range 8 {
 			calls.Go(func() {
-				if err := lanes.Run(t.Context(), spending(2*lightShare, func() { <-release })); err != nil {
+				if err := lanes.Run(t.Context(), 0, spending(2*lightShare, func() { <-release })); err != nil {
 					t.Error(err)
 				}
 			})
@@ -61,7 +61,7 @@ func TestHeavyCallsKeepNoLightOneWaiting(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 		// This would deadlock if it had to wait.
-		if err := lanes.Run(t.Context(), spending(0, func() {})); err != nil {
+		if err := lanes.Run(t.Context(), 0, spending(0, func() {})); err != nil {
 			t.Error(err)
 		}
 		close(release)
@@ -90,10 +90,10 @@ func TestSlowWorkGoesOnInTheNextCall(t *testing.T) {
 		lanes, results := NewLanes(1), memo.New[bool](1<<20)
 		var lacks int
 		attempt := hashing(results, "a", 20, 0, &lacks)
-		if err := lanes.Run(t.Context(), attempt); err != nil || lacks == 0 || lacks > 5 {
+		if err := lanes.Run(t.Context(), 0, attempt); err != nil || lacks == 0 || lacks > 5 {
 			t.Errorf("the first call lacks %d: %v", lacks, err)
 		}
-		if err := lanes.Run(t.Context(), attempt); err != nil || lacks != 0 {
+		if err := lanes.Run(t.Context(), 0, attempt); err != nil || lacks != 0 {
 			t.Errorf("the second call lacks %d: %v", lacks, err)
 		}
 	})
@@ -104,18 +104,36 @@ func TestCallsTakeTurnsAtSlowWork(t *testing.T) {
 		lanes, results := NewLanes(1), memo.New[bool](1<<20)
 		lanes.slow = newLane(1)
 		var calls sync.WaitGroup
-		calls.Go(func() { _ = lanes.Run(t.Context(), hashing(results, "many", 1000, SlowRoom/2, new(int))) })
+		calls.Go(func() { _ = lanes.Run(t.Context(), 0, hashing(results, "many", 1000, SlowRoom/2, new(int))) })
 		synctest.Wait()
 
-		start, lacks := time.Now(), 0
-		_ = lanes.Run(t.Context(), hashing(results, "large", 1, SlowRoom, &lacks))
-		if lacks != 1 || time.Since(start) != 0 {
-			t.Error("a call waited, although there was no room for it")
+		var lacks int
+		_ = lanes.Run(t.Context(), 0, hashing(results, "large", 5, SlowRoom, &lacks))
+		if lacks != 4 {
+			t.Errorf("a call with no room had %d turns", 5-lacks)
 		}
-		_ = lanes.Run(t.Context(), hashing(results, "one", 1, 1, &lacks))
+		synctest.Wait()
+		start := time.Now()
+		_ = lanes.Run(t.Context(), 0, hashing(results, "one", 1, 1, &lacks))
 		if lacks != 0 || time.Since(start) != 2*time.Second {
 			t.Errorf("one job took %s of simulated time", time.Since(start))
 		}
 		calls.Wait()
+	})
+}
+
+func TestARefusedCallStillDoesItsSlowWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lanes, results := NewLanes(1), memo.New[bool](1<<20)
+		attempt := func(m *Meter) int {
+			var lacks int
+			hashing(results, "a", 2, 0, &lacks)(m)
+			m.Spend(Secrets, lacks, Limit)
+			return 0
+		}
+		if first, second := lanes.Run(t.Context(), 0, attempt), lanes.Run(t.Context(), 0, attempt); first == nil ||
+			second != nil {
+			t.Errorf("got %v, and then %v", first, second)
+		}
 	})
 }

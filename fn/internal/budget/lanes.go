@@ -84,29 +84,38 @@ func (l *Lanes) Loads() []Load {
 	return []Load{loadOf("light", l.light), loadOf("heavy", l.heavy), loadOf("slow", l.slow)}
 }
 
-// An Attempt answers a call, and returns how many bytes the request and the answer hold. It may be
-// made several times. If Run returns no error, the last attempt that returned has the answer.
+// An Attempt answers a call, and returns the size of the answer. It may be made several times.
+// If Run returns no error, the last attempt that returned has the answer.
 type Attempt func(*Meter) (size int)
 
 // Run makes attempts until one needs no more slow work, or the call has no time for another.
 // The error is the context's, or an *Exceeded.
-func (l *Lanes) Run(ctx context.Context, attempt Attempt) error {
+func (l *Lanes) Run(ctx context.Context, requestSize int, attempt Attempt) error {
 	allowed, deadline := Limit, time.Now().Add(patience)
 	if callers, ok := ctx.Deadline(); ok && callers.Add(-reserve).Before(deadline) {
 		deadline = callers.Add(-reserve)
 	}
 	for {
 		m, size, err := l.attemptInTurn(ctx, allowed, attempt)
-		if _, isExceeded := errors.AsType[*Exceeded](err); isExceeded && allowed < Limit {
+		_, isExceeded := errors.AsType[*Exceeded](err)
+		switch {
+		case isExceeded && allowed < Limit:
 			// The attempt before this one has an answer, which asks Crossplane to call again.
 			return nil
-		}
-		if err != nil || len(m.slowJobs) == 0 {
+		case isExceeded:
+			// What is remembered costs less, so a retry may fit.
+			l.runSlowJobs(ctx, deadline, m.slowJobs, requestSize+size)
+			return err
+		case err != nil || len(m.slowJobs) == 0:
 			return err
 		}
 		allowed -= m.spent
-		if done := l.runSlowJobs(ctx, deadline, m.slowJobs, size); done == 0 || allowed < m.spent {
+		done, hadRoom := l.runSlowJobs(ctx, deadline, m.slowJobs, requestSize+size)
+		if done == 0 {
 			return ctx.Err()
+		}
+		if !hadRoom {
+			deadline = time.Now()
 		}
 	}
 }
@@ -140,15 +149,16 @@ func (m *Meter) runIn(first *lane, attempt Attempt) (size int, err error) {
 	return attempt(m), nil
 }
 
-// runSlowJobs queues anew for each job, so that the calls take turns. It returns how many it did.
-func (l *Lanes) runSlowJobs(ctx context.Context, deadline time.Time, jobs []func(), size int) (done int) {
-	room := int64(min(size, SlowRoom))
-	if !l.slowRoom.TryAcquire(room) {
-		return 0
-	}
-	defer l.slowRoom.Release(room)
+// runSlowJobs queues anew for each job, so that the calls take turns. It returns how many it did. A call
+// for which there is no room has only one turn: it must not hold its bytes for long, and must not starve.
+func (l *Lanes) runSlowJobs(ctx context.Context, deadline time.Time, jobs []func(), size int) (done int, hadRoom bool) {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
+	if hadRoom = l.slowRoom.TryAcquire(int64(size)); hadRoom {
+		defer l.slowRoom.Release(int64(size))
+	} else {
+		jobs = jobs[:min(1, len(jobs))]
+	}
 	for _, job := range jobs {
 		if l.slow.enter(ctx) != nil {
 			break
@@ -159,5 +169,5 @@ func (l *Lanes) runSlowJobs(ctx context.Context, deadline time.Time, jobs []func
 		}()
 		done++
 	}
-	return done
+	return done, hadRoom
 }

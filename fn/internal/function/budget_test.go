@@ -46,7 +46,10 @@ resource "aws_iam_role_policy" "reader" {
 }
 `
 	code := strings.Repeat(resource, 600) + fixture.ModuleBlocks("git::"+fixture.Network)
-	rsp := run(t, rig.Composer{Input: fixture.GitLab + fixture.Declared, Earlier: fixture.Inline("w", code)})
+	code += "terraform {\n backend \"s3\" { key = \"k\" }\n}\n"
+	rsp := run(t, rig.Composer{
+		Input: fixture.GitLab + "terraform: {providerConfig: {backend: {type: None}}}", Earlier: fixture.Inline("w", code),
+	})
 	wantEqual(t, "over 200 kB", true, len(code) > 200_000)
 	wantEqual(t, "the message", "serves 1 Workspace", rsp.Message())
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"strconv"
 	"strings"
@@ -61,10 +62,10 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 		return nil, err
 	}
 	var a answer
-	err = f.lanes.Run(ctx, func(meter *budget.Meter) (size int) {
+	err = f.lanes.Run(ctx, len(request), func(meter *budget.Meter) (size int) {
 		snap := api.NewSnapshot(req, meter)
 		a = respond(snap, decide(snap), f.ttl)
-		return len(request) + len(a.encoded)
+		return len(a.encoded)
 	})
 	if exceeded, ok := errors.AsType[*budget.Exceeded](err); ok {
 		f.metrics.overBudget.WithLabelValues(exceeded.Most.String()).Inc()
@@ -78,7 +79,7 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 		// Nothing else of a request is safe to log.
 		xr := api.View(req.Observed.Composite.Body).ID()
 		f.log.Debug("Ran function", "tag", req.Tag, "kind", xr.Kind, "namespace", xr.Namespace, "name", xr.Name,
-			"outcome", a.outcome, "problems", a.codes)
+			"outcome", a.outcome, "problems", fmt.Sprint(a.codes))
 	}
 	return a.encoded, nil
 }

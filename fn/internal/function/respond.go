@@ -17,7 +17,7 @@ import (
 const maxResponseSize = 4 << 20
 
 var tooLarge = problem.New(problem.TooLarge, "response", "would be too large, as Crossplane receives at most 4 MiB",
-	"split the resources among several XRs")
+	"split the resources among several XRs, or give Workspaces fewer scopes, as each adds to their env")
 
 // retryTTL has Crossplane call again without the usual delay.
 const retryTTL = time.Second
@@ -70,11 +70,11 @@ func overBudget(most budget.Account) *problem.Problem {
 		budget.Text:      "the text and lists that its references read",
 		budget.Secrets:   "reading Secrets, which is done for each entry that names one",
 		budget.Scopes:    "its credentials' scopes",
-		budget.Code:      "Terraform code, of which a retry parses only what is left",
+		budget.Code:      "parsing Terraform code",
 		budget.Resources: "its resources and their modules",
 	}
 	return problem.New(problem.OverBudget, "xr", "needs more work than the limit for one call, most of it for "+what[most],
-		"have less of that, or split it among several XRs")
+		"a retry can get further, as code and keys are remembered; if this stays, have less of that, or split the XR")
 }
 
 // desiredState stops encoding once no response could carry the result.

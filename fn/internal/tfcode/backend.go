@@ -203,6 +203,7 @@ func (b Backend) args() []string {
 func (b Backend) flags(name, prefix string) map[string]value {
 	set := map[string]value{}
 	args := b.args()
+	var files []string
 	for i, arg := range args {
 		flag, setting, isJoined := strings.Cut(arg, "=")
 		if flag != "-"+name && flag != "--"+name {
@@ -214,8 +215,11 @@ func (b Backend) flags(name, prefix string) map[string]value {
 		if key, text, isPair := strings.Cut(setting, "="); isPair {
 			set[strings.Clone(prefix+strings.TrimSpace(key))] = value{text: strings.Clone(text), isConstant: true}
 		} else {
-			set[unseenFile] = value{text: set[unseenFile].text + " " + setting}
+			files = append(files, setting)
 		}
+	}
+	if len(files) > 0 {
+		set[unseenFile] = value{text: " " + strings.Join(files, " ")}
 	}
 	return set
 }

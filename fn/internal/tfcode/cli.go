@@ -4,9 +4,12 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/hcl/v2"
 	hcljson "github.com/hashicorp/hcl/v2/json"
+
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 )
 
 // labelledBlocks are the blocks of a CLI configuration whose members are further blocks, by label.
@@ -14,20 +17,24 @@ var labelledBlocks = []string{"credentials", "credentials_helper", "host", "oci_
 
 // CLIConfigAsHCL rewrites a CLI configuration that is JSON, so that blocks can follow it. The
 // CLI ignores whatever follows JSON. Any other text is returned as it is.
-func CLIConfigAsHCL(text string) string {
+func CLIConfigAsHCL(m *budget.Meter, text string) string {
 	code := strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
 	if !strings.HasPrefix(code, "{") || !json.Valid([]byte(code)) {
 		return text
 	}
+	shapeOf(code).spend(m)
+	// Each level takes a kilobyte or two of stack.
+	m.Spend(budget.Code, jsonDepth(code), 100*time.Microsecond)
 	root, _ := hcljson.ParseExpression([]byte(code), "")
-	w := &cliWriter{code: code}
+	w := &cliWriter{code: code, meter: m}
 	w.members(root, true)
 	return w.String()
 }
 
 type cliWriter struct {
 	strings.Builder
-	code string
+	code  string
+	meter *budget.Meter
 }
 
 func (w *cliWriter) members(object hcl.Expression, isRoot bool) {
@@ -47,6 +54,8 @@ func (w *cliWriter) members(object hcl.Expression, isRoot bool) {
 }
 
 func (w *cliWriter) member(head string, value hcl.Expression) {
+	// A list repeats its head for each item, so the result can be far longer than the JSON.
+	w.meter.Spend(budget.Code, len(head), byteCost)
 	items, _ := hcl.ExprList(value)
 	isObject := func(e hcl.Expression) bool { return w.code[e.Range().Start.Byte] == '{' }
 	switch {

@@ -15,7 +15,7 @@ func TestCLIConfigAsHCL(t *testing.T) {
 			"\"a\" = true\n\"b\" {\n\"c\" {\n}\n\"c\" {\n\"d\" = [\"e\"]\n}\n}\n",
 		},
 	} {
-		if got := CLIConfigAsHCL(tc.given); got != tc.want {
+		if got := CLIConfigAsHCL(nil, tc.given); got != tc.want {
 			t.Errorf("want %q, got %q", tc.want, got)
 		}
 	}
@@ -25,7 +25,7 @@ func TestCLIConfigAsHCL(t *testing.T) {
 func FuzzCLIConfigAsHCL(f *testing.F) {
 	f.Add(`{"credentials": {"h.test": {"token": "t"}}, "provider_installation": {"direct": [{"exclude": ["a"]}]}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if once := CLIConfigAsHCL(text); CLIConfigAsHCL(once) != once {
+		if once := CLIConfigAsHCL(nil, text); CLIConfigAsHCL(nil, once) != once {
 			t.Errorf("%q changes twice", text)
 		}
 	})

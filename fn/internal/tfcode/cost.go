@@ -1,9 +1,7 @@
 package tfcode
 
 import (
-	"fmt"
 	"time"
-	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -14,7 +12,7 @@ import (
 // long templates, its time grows with the square of their length.
 
 const (
-	// maxPieces bounds the parser's memory. Usual code has a word or symbol in every four or five bytes.
+	// maxPieces bounds the parser's memory. Usual code has a word or symbol in every three bytes.
 	maxPieces = 100_000
 
 	byteCost  = 80 * time.Nanosecond
@@ -23,28 +21,64 @@ const (
 	hashCost = 2 * time.Nanosecond
 )
 
-// spendOnText counts pieces, of which there are at least as many as tokens: words, symbols and line ends.
-func spendOnText(m *budget.Meter, code string) error {
-	pieces, digits, squaredDigits, inWord := 0, 0, 0, false
+// A shape has what makes some code costly to parse.
+type shape struct {
+	bytes int
+	// pieces counts words, symbols and line ends, of which there are at least as many as tokens.
+	pieces int
+	// squaredDigits grows with the square of each number's length.
+	squaredDigits, exponentDigits int
+}
+
+func shapeOf(code string) shape {
+	s := shape{bytes: len(code)}
+	digits, inWord, inExponent := 0, false, false
 	for _, r := range code {
 		isDigit := '0' <= r && r <= '9'
 		isLetter := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || r == '_'
 		if r != ' ' && r != '\t' && (!inWord || !isDigit && !isLetter) {
-			pieces++
+			s.pieces++
 		}
-		inWord = r < utf8.RuneSelf && (isDigit || isLetter)
-		if digits++; !isDigit {
+		inWord = isDigit || isLetter
+		if !isDigit {
+			inExponent = digits > 0 && (r == 'e' || r == 'E') || inExponent && (r == '+' || r == '-')
 			digits = 0
+			continue
 		}
-		squaredDigits += digits
+		digits++
+		s.squaredDigits += digits
+		if inExponent {
+			s.exponentDigits++
+		}
 	}
-	if pieces > maxPieces {
-		return fmt.Errorf("is past the limit of %d words, symbols and line ends; move it into a repository", maxPieces)
+	return s
+}
+
+func (s shape) spend(m *budget.Meter) {
+	m.Spend(budget.Code, s.bytes, byteCost)
+	m.Spend(budget.Code, s.pieces, pieceCost)
+	m.Spend(budget.Code, s.squaredDigits/100, time.Nanosecond)
+	m.Spend(budget.Code, s.exponentDigits, 3*time.Microsecond)
+}
+
+// jsonDepth takes valid JSON.
+func jsonDepth(code string) (deepest int) {
+	depth, inString := 0, false
+	for i := 0; i < len(code); i++ {
+		switch c := code[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '[' || c == '{':
+			depth++
+			deepest = max(deepest, depth)
+		case c == ']' || c == '}':
+			depth--
+		}
 	}
-	m.Spend(budget.Code, len(code), byteCost)
-	m.Spend(budget.Code, pieces, pieceCost)
-	m.Spend(budget.Code, squaredDigits/100, time.Nanosecond)
-	return nil
+	return deepest
 }
 
 // spendOnTemplates counts joining the parts of each string and heredoc, which the parser does one by one.

@@ -19,6 +19,8 @@ import (
 type Module struct {
 	Calls      []Call
 	HasBackend bool
+	// Excerpt has the blocks that can bear on a backend, so that the others are parsed only once. It is empty for JSON.
+	Excerpt string
 }
 
 // A Call is a module block.
@@ -47,7 +49,7 @@ func Scan(meter *budget.Meter, code string, isJSON bool) (Module, error) {
 	if !ok {
 		s.module, s.err = scan(meter, code, isJSON)
 		const callOverhead = 64
-		size := 0
+		size := len(s.module.Excerpt)
 		for _, c := range s.module.Calls {
 			size += len(c.Name) + len(c.Source) + callOverhead
 		}
@@ -61,7 +63,7 @@ func scan(meter *budget.Meter, code string, isJSON bool) (Module, error) {
 	if err != nil {
 		return Module{}, err
 	}
-	m := Module{HasBackend: len(backendBlocks(body)) > 0}
+	m := Module{HasBackend: len(backendBlocks(body)) > 0, Excerpt: excerptOf(body, code)}
 	for _, block := range blocks(body, hcl.BlockHeaderSchema{Type: "module", LabelNames: []string{"name"}}) {
 		content, _, _ := block.Body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "source"}}})
 		source, ok := content.Attributes["source"]
@@ -78,6 +80,18 @@ func scan(meter *budget.Meter, code string, isJSON bool) (Module, error) {
 	}
 	slices.SortFunc(m.Calls, func(a, b Call) int { return cmp.Compare(a.start, b.start) })
 	return m, nil
+}
+
+func excerptOf(body hcl.Body, code string) string {
+	var excerpt strings.Builder
+	if native, isHCL := body.(*hclsyntax.Body); isHCL {
+		for _, block := range native.Blocks {
+			if block.Type == "terraform" || block.Type == "locals" || block.Type == "variable" {
+				excerpt.WriteString(code[block.Range().Start.Byte:block.Range().End.Byte] + "\n")
+			}
+		}
+	}
+	return excerpt.String()
 }
 
 // constant returns the value of a plain string. It evaluates nothing else, as

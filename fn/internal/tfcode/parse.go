@@ -30,13 +30,17 @@ func parse(m *budget.Meter, code string, isJSON bool) (hcl.Body, error) {
 	if len(code) > MaxLength {
 		return nil, fmt.Errorf("is longer than the limit of %d bytes; move it into a repository", MaxLength)
 	}
-	if err := spendOnText(m, code); err != nil {
-		return nil, err
+	s := shapeOf(code)
+	if s.pieces > maxPieces {
+		return nil, fmt.Errorf("is past the limit of %d words, symbols and line ends; move it into a repository", maxPieces)
 	}
+	s.spend(m)
 	if isJSON {
-		// This also bounds the nesting.
 		if !json.Valid([]byte(code)) {
 			return nil, errors.New("is not valid JSON; correct it, or set inlineFormat: HCL")
+		}
+		if jsonDepth(code) > MaxNesting {
+			return nil, fmt.Errorf("is past the limit of %d levels of nesting; move it into a repository", MaxNesting)
 		}
 		file, diags := hcljson.Parse([]byte(code), "")
 		return file.Body, syntaxError(diags)

@@ -111,11 +111,10 @@ func (r *reader) valueOf(e expression) value {
 	if code == "null" {
 		return value{isConstant: true}
 	}
-	// This is no more than the whole file, which has passed the limit.
-	_ = spendOnText(r.meter, code)
+	shapeOf(code).spend(r.meter)
 	tokens, err := lex(code)
 	if err != nil {
-		return value{text: code}
+		return value{text: strings.Clone(code)}
 	}
 	var words []string
 	for _, t := range tokens {
@@ -163,7 +162,10 @@ func (r *reader) local(name string) value {
 	}
 	// Storing it first ends a cycle.
 	r.resolved[name] = v
-	v.text, v.isConstant = r.constantOf(definition)
+	// Every setting could refer to it, and so hold a copy.
+	if text, isConstant := r.constantOf(definition); isConstant && len(text) <= maxValueLength {
+		v = value{text: text, isConstant: true}
+	}
 	r.resolved[name] = v
 	return v
 }

@@ -155,10 +155,9 @@ func (p *planner) fetchFiles(c *config, b base) {
 			continue
 		}
 		merged := p.fetchMerged(b.name, theirs)
-		p.snap.Meter.Spend(budget.Secrets, len(merged.content.Reveal()), 50*time.Nanosecond)
 		c.problems.Add(merged.Unavailable)
 		c.merged = append(c.merged, merged)
-		c.data.merge(theirs.Name, merged.content)
+		c.data.merge(p.snap.Meter, theirs.Name, merged.content)
 	}
 }
 

@@ -2,7 +2,9 @@ package terraform
 
 import (
 	"strings"
+	"time"
 
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
@@ -26,8 +28,9 @@ func contentsOf(slots []filledSlot) (c contents, files []string) {
 }
 
 // merge adds someone else's content to a key, such that ours wins for its hosts.
-func (c contents) merge(key string, theirs secret.Value) {
+func (c contents) merge(m *budget.Meter, key string, theirs secret.Value) {
 	text := theirs.Reveal()
+	m.Spend(budget.Secrets, len(text), 100*time.Nanosecond)
 	switch {
 	case key == gitconfig.StoreFile:
 		c[key] = gitconfig.MergeStores(c[key], theirs)
@@ -36,7 +39,7 @@ func (c contents) merge(key string, theirs secret.Value) {
 		c[key] = secret.New(c[key].Reveal() + text)
 		return
 	case isCLIConfig(key):
-		text = tfcode.CLIConfigAsHCL(text)
+		text = tfcode.CLIConfigAsHCL(m, text)
 	}
 	if text != "" && c[key].IsSet() && !strings.HasSuffix(text, "\n") {
 		text += "\n"

@@ -112,7 +112,7 @@ func (p *planner) addLeftoverSecret(key, configKey, configName string) keptSecre
 	}
 	content.data, _ = contentsOf(content.slots)
 	for name, text := range theirs {
-		content.data.merge(name, text)
+		content.data.merge(p.snap.Meter, name, text)
 	}
 	provider, _ := api.ProviderOf(configID.APIVersion)
 	h := home{key: configKey, id: configID, secretKey: key, secretID: observed.id}

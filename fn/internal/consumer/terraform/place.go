@@ -19,8 +19,8 @@ func (p *planner) placeOf(w api.Workspace, config api.ConfigSpec) *tfcode.Place 
 	p.snap.Meter.Spend(budget.Code, len(b.Configuration)+len(b.File), time.Nanosecond)
 	// Most modules and variables have no bearing on it, and are costly to look at.
 	mayReadThem := strings.Contains(b.Configuration, "local.") || strings.Contains(b.Configuration, "var.")
-	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || p.mayHaveBackend(m)) {
-		b.Module, b.JSON, mayReadThem = m.Text, m.JSON, true
+	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || mayHaveBackend(m.Text)) {
+		b.Module, b.JSON, mayReadThem = p.excerptOf(m), m.JSON, true
 	}
 	b.Env = variablesForBackend(w, mayReadThem)
 	if b.Module != "" || len(b.InitArgs)+len(b.Env) > 0 {
@@ -52,10 +52,15 @@ func (w *workspace) mayHaveMoved(m module) bool {
 		!slices.Equal(variablesForBackend(w.Workspace, true), variablesForBackend(w.live, true))
 }
 
-func (p *planner) mayHaveBackend(m api.Module) bool {
-	if !strings.Contains(m.Text, "backend") && !strings.Contains(m.Text, "cloud") {
-		return false
-	}
+func mayHaveBackend(code string) bool {
+	return strings.Contains(code, "backend") || strings.Contains(code, "cloud")
+}
+
+// excerptOf returns as little of an Inline module as says where its state is.
+func (p *planner) excerptOf(m api.Module) string {
 	scanned, err := tfcode.Scan(p.snap.Meter, m.Text, m.JSON)
-	return scanned.HasBackend || err != nil
+	if err != nil || m.JSON {
+		return m.Text
+	}
+	return scanned.Excerpt
 }

@@ -44,7 +44,7 @@ func TestReplace(t *testing.T) {
 		data.take(tc.slot)
 		rest := data[tc.slot.key]
 		data, _ = contentsOf([]filledSlot{{slot: tc.slot, value: secret.New(tc.value)}})
-		data.merge(tc.slot.key, rest)
+		data.merge(nil, tc.slot.key, rest)
 		if got, stays := data[tc.slot.key]; got.Reveal() != tc.want || !stays {
 			t.Errorf("%s Want %q, got %q", tc.reason, tc.want, got.Reveal())
 		}

@@ -15,7 +15,7 @@ import (
 
 const fleetSize = 100
 
-// TestControlPlane measures what 100 XRs cost the real stack, each with one Workspace. It is a benchmark,
+// TestControlPlane measures what 100 XRs cost the real stack, each with one paused Workspace. It is a benchmark,
 // but the stack needs a test. `make bench-stack` runs it.
 func TestControlPlane(t *testing.T) {
 	publishPackage(t)
@@ -42,12 +42,13 @@ func newMeasuredStory(t *testing.T) *story {
 
 // measure takes the input of each XR, and how many Secrets then hold the token.
 func (s *story) measure(input string, secrets int) {
-	repository := s.account.NewRepository("module")
-	repository.AddFile("main.tf", `output "a" { value = 1 }`)
+	// The provider takes many seconds for each Workspace, one at a time, which would hide all else.
+	workspace := s.edit(s.workspace(mixed, s.account.Scope()+"module.git"), "annotations: {",
+		`annotations: {crossplane.io/paused: "true", gotemplating.fn.crossplane.io/ready: "True", `)
 	tenants := *s
 	tenants.name = "tenant"
 	first := tenants.newXR(clusterXR)
-	first.compose(s.fill(input), s.workspace(mixed, repository.URL))
+	first.compose(s.fill(input), workspace)
 
 	s.phase("creation", func(start time.Time) {
 		for i := range fleetSize {

@@ -23,7 +23,7 @@ help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' Makefile
 
 render: $(RENDER) ## Render EXAMPLE (a name in example/, or a directory) with the real Crossplane CLI. STRICT=1 fails if anything waits.
-	@go run ./test/cmd/render $(if $(STRICT),-strict) "$(or $(wildcard example/$(EXAMPLE)),$(EXAMPLE))"
+	@go run ./test/cmd/render $(if $(filter-out 0 false no,$(STRICT)),-strict) "$(or $(wildcard example/$(EXAMPLE)),$(EXAMPLE))"
 
 test: $(RENDER) bin/argocd-oracle ## Run the tests, and list those that were skipped.
 	@go test -count=1 -json ./... | go run ./test/cmd/summarize

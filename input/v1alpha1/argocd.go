@@ -86,7 +86,7 @@ type Connection struct {
 	// +optional
 	EnableOCI bool `json:"enableOCI,omitempty"`
 
-	// Uses plain HTTP. Type `oci` only.
+	// Uses plain HTTP. OCI registries only, of type `oci` or `helm`.
 	// +optional
 	InsecureOCIForceHTTP bool `json:"insecureOCIForceHttp,omitempty"`
 

@@ -176,7 +176,8 @@ spec:
                         Git over HTTP(S) only.
                       type: boolean
                     insecureOCIForceHttp:
-                      description: Uses plain HTTP. Type `oci` only.
+                      description: Uses plain HTTP. OCI registries only, of type `oci`
+                        or `helm`.
                       type: boolean
                     noProxy:
                       description: Hosts to reach without the proxy, separated by
@@ -305,7 +306,8 @@ spec:
                         SSH only.
                       type: boolean
                     insecureOCIForceHttp:
-                      description: Uses plain HTTP. Type `oci` only.
+                      description: Uses plain HTTP. OCI registries only, of type `oci`
+                        or `helm`.
                       type: boolean
                     name:
                       description: The name that Argo CD shows. A Helm repository

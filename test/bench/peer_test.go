@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -74,6 +75,18 @@ func BenchmarkSameJob(b *testing.B) {
 			}
 			b.ReportMetric(peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers),
 				"times-less-cpu")
+		})
+	}
+}
+
+// BenchmarkDefaults is the same job with Usages, which the peer's template does not compose.
+func BenchmarkDefaults(b *testing.B) {
+	for _, n := range []int{1, 10, 100, 1000} {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
+			s, c := startOurs(b), job(n, 0)
+			c.Call, c.Input = s.call, strings.Replace(c.Input, ", usages: false", "", 1)
+			req, _ := settled(b, &c)
+			s.measure("", req, 1)
 		})
 	}
 }

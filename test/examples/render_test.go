@@ -36,11 +36,19 @@ func makeRender(dir, variable string) (stderr string, err error) {
 
 func TestRenderSaysWhatIsHeld(t *testing.T) {
 	dir := copyOf(t, "secret", "cluster.yaml", "kind: Secret", "kind: ConfigMap")
-	if stderr, err := makeRender(dir, "STRICT="); err != nil || !strings.Contains(stderr, "[SourceMissing]") {
+	if stderr, err := makeRender(dir, "STRICT=0"); err != nil || !strings.Contains(stderr, "[SourceMissing]") {
 		t.Errorf("want a message and success, got %v:\n%s", err, stderr)
 	}
 	if stderr, err := makeRender(dir, "STRICT=1"); err == nil || !strings.Contains(stderr, "[SourceMissing]") {
 		t.Errorf("want a message and failure, got %v:\n%s", err, stderr)
+	}
+}
+
+func TestRenderPrintsNotes(t *testing.T) {
+	dir := copyOf(t, "basic", "composition.yaml", "scopes: [https://gitlab.com/acme/]",
+		"scopes: [https://gitlab.com/acne/]")
+	if stderr, err := makeRender(dir, "STRICT=1"); err != nil || !strings.Contains(stderr, "[OutOfScope]") {
+		t.Errorf("want a note and success, got %v:\n%s", err, stderr)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -29,7 +30,8 @@ func Parse(text string) ([]Object, error) {
 		case errors.Is(err, io.EOF):
 			return objects, nil
 		case err != nil:
-			return nil, err
+			// The decoder counts lines from the start of the document.
+			return nil, fmt.Errorf("in document %d: %w", len(objects)+1, err)
 		case len(document) == 0 || string(document) == "null":
 			continue
 		}

@@ -113,8 +113,12 @@ spec: {package: example.org/not-pulled:v0}
 // the one which ends the name, or which the directory's functions.yaml gives it as its package.
 func functionsNamedIn(dir string) (map[string]string, error) {
 	composition, err := parseFile(dir, "composition.yaml")
+	if err != nil {
+		return nil, err
+	}
 	if len(composition) == 0 {
-		return nil, errors.Join(err, fmt.Errorf("%s has no composition.yaml; example/README.md lists the examples", dir))
+		absolute, _ := filepath.Abs(dir)
+		return nil, fmt.Errorf("%s has no composition.yaml; give a name from example/README.md, or a full path", absolute)
 	}
 	installed, err := parseFile(dir, "functions.yaml")
 	if err != nil {

@@ -113,4 +113,4 @@ func (s *Snapshot) Answer(q Query) Answer {
 func (s *Snapshot) AnswersSchemas() bool { return s.request.AnswersSchemas }
 
 // CreateIt is the remedy for an object that was asked for and not found.
-const CreateIt = "create it (to crossplane render, pass it with --required-resources)"
+const CreateIt = "create it (in a render, put it into cluster.yaml or --required-resources)"

@@ -74,7 +74,7 @@ func overBudget(most budget.Account) *problem.Problem {
 		budget.Resources: "its resources and their modules",
 	}
 	return problem.New(problem.OverBudget, "xr", "needs more work than the limit for one call, most of it for "+what[most],
-		"a retry can get further, as code and keys are remembered; if this stays, have less of that, or split the XR")
+		"a retry can get further, as code and keys are remembered; if this stays, reduce that, or split the XR")
 }
 
 // desiredState stops encoding once no response could carry the result.

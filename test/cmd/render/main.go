@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
 
 	"github.com/function-git-access/function-git-access/test/rig"
 )
@@ -27,12 +28,17 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// What is held back is simply not in the output, which is easy to miss.
-	if condition := rendered[0].Condition("GitAccessReady"); condition.Text("status") == "False" {
+	// What is held back is simply not in the output, which is easy to miss. So is a note on a misspelt scope.
+	condition := rendered[0].Condition("GitAccessReady")
+	_, notes, hasNotes := strings.Cut(condition.Text("message"), "\n")
+	switch {
+	case condition.Text("status") == "False":
 		log.Printf("GitAccessReady is False (%s), so the output lacks what was held back:\n%s",
 			condition.Text("reason"), condition.Text("message"))
 		if *strict {
 			os.Exit(1)
 		}
+	case hasNotes:
+		log.Printf("GitAccessReady is True, with notes:\n%s", notes)
 	}
 }

@@ -24,7 +24,7 @@ func spending(work time.Duration, then func()) Attempt {
 func TestTooMuchWorkIsRefusedBeforeItIsDone(t *testing.T) {
 	lanes := NewLanes(1)
 	err := lanes.Run(t.Context(), 0, spending(Limit, func() { t.Error("the work was done") }))
-	if exceeded, ok := errors.AsType[*Exceeded](err); !ok || exceeded.Most != Code {
+	if exceeded, ok := errors.AsType[*ExceededError](err); !ok || exceeded.Most != Code {
 		t.Errorf("got %v", err)
 	}
 	for _, load := range lanes.Loads() {

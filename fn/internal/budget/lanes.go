@@ -89,7 +89,7 @@ func (l *Lanes) Loads() []Load {
 type Attempt func(*Meter) (size int)
 
 // Run makes attempts until one needs no more slow work, or the call has no time for another.
-// The error is the context's, or an *Exceeded.
+// The error is the context's, or an *ExceededError.
 func (l *Lanes) Run(ctx context.Context, requestSize int, attempt Attempt) error {
 	allowed, deadline := Limit, time.Now().Add(patience)
 	if callers, ok := ctx.Deadline(); ok && callers.Add(-reserve).Before(deadline) {
@@ -97,7 +97,7 @@ func (l *Lanes) Run(ctx context.Context, requestSize int, attempt Attempt) error
 	}
 	for {
 		m, size, err := l.attemptInTurn(ctx, allowed, attempt)
-		_, isExceeded := errors.AsType[*Exceeded](err)
+		_, isExceeded := errors.AsType[*ExceededError](err)
 		switch {
 		case isExceeded && allowed < Limit:
 			// The attempt before this one has an answer, which asks Crossplane to call again.

@@ -51,10 +51,10 @@ type Meter struct {
 	slowJobs       []func()
 }
 
-// An Exceeded is the error of a call that needs more than the Limit.
-type Exceeded struct{ Most Account }
+// An ExceededError is for a call that needs more than the Limit.
+type ExceededError struct{ Most Account }
 
-func (e *Exceeded) Error() string { return "too much work, most of it on " + e.Most.String() }
+func (e *ExceededError) Error() string { return "too much work, most of it on " + e.Most.String() }
 
 // A stop unwinds an attempt, so that no stage has to pass a refusal on, and none can
 // remember a result that is not whole. Lanes.Run recovers it.
@@ -71,7 +71,7 @@ func (m *Meter) Spend(a Account, count int, each time.Duration) {
 	m.spent += work
 	m.byAccount[a] += work
 	if m.spent > m.allowed {
-		panic(stop{&Exceeded{Most: m.most()}})
+		panic(stop{&ExceededError{Most: m.most()}})
 	}
 	// Looking once in each millisecond is soon enough.
 	if before/time.Millisecond != m.spent/time.Millisecond && m.ctx.Err() != nil {

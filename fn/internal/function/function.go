@@ -67,7 +67,7 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 		a = respond(snap, decide(snap), f.ttl)
 		return len(a.encoded)
 	})
-	if exceeded, ok := errors.AsType[*budget.Exceeded](err); ok {
+	if exceeded, ok := errors.AsType[*budget.ExceededError](err); ok {
 		f.metrics.overBudget.WithLabelValues(exceeded.Most.String()).Inc()
 		a, err = refuse(req, problem.List{overBudget(exceeded.Most)}, f.ttl), nil
 	}

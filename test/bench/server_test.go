@@ -145,7 +145,8 @@ func settled(b *testing.B, c *rig.Composer) (*fnv1.RunFunctionRequest, rig.Respo
 	b.Helper()
 	for range 20 {
 		rsp := c.Reconcile(b)
-		if rsp.Fatal() != "" {
+		// With empty caches, much code takes a retry.
+		if rsp.Fatal() != "" && !strings.Contains(rsp.Fatal(), "[OverBudget]") {
 			b.Fatal(rsp.Fatal())
 		}
 		if rsp.Available() || len(rsp.GetConditions()) == 0 {

@@ -37,11 +37,11 @@ var Cases = []Case{
 	{"LongHeredoc", overBudget, inline("a = <<E\n" + strings.Repeat("x\n", 30_000) + "E\n")},
 	{"HeredocAtTheLimit", answered, inline("a = <<E\n" + strings.Repeat("x\n", 7000) + "E\n")},
 	{"Newlines", "words, symbols and line ends", inline(strings.Repeat("\n", 512<<10))},
-	{"TokensAtTheLimit", answered, inline("a = [" + strings.Repeat("1,", 49_000) + "]")},
-	{"BlocksAtTheLimit", answered, inline(strings.Repeat("a{}\n", 24_000))},
-	{"InvalidTokens", "syntax error", inline(strings.Repeat("`\n", 49_000))},
+	{"TokensAtTheLimit", answered, inline("a = [" + strings.Repeat("1,", 37_000) + "]")},
+	{"BlocksAtTheLimit", answered, inline(strings.Repeat("a{}\n", 18_500))},
+	{"InvalidTokens", "syntax error", inline(strings.Repeat("`\n", 37_000))},
 	{"LongNumber", overBudget, inline("a = " + strings.Repeat("7", 500_000))},
-	{"LargeExponents", overBudget, inline("a = [" + strings.Repeat("1e99999999,", 40_000) + "]")},
+	{"LargeExponents", overBudget, inline("a = [" + strings.Repeat("1e99999999,", 37_000) + "]")},
 	{"ALongLocalInEachSetting", answered, inline(`locals { b = ("` + strings.Repeat("a", 50_000) + `") }` +
 		"\nterraform {\nbackend \"s3\" {\n" + repeat(400, "s# = local.b\n") + "}\n}")},
 	{"DeepJSON", "levels of nesting", workspace("source: Inline, inlineFormat: JSON, module: " +
@@ -57,8 +57,8 @@ var Cases = []Case{
 			Earlier: workspaces(1, `source: Inline, module: 'module "m" { source = "h.test/a/b/c" }'`),
 		}
 	}},
-	{"UnendedComments", "a comment has no end", inline(strings.Repeat("/* ", 40_000))},
-	{"ManyModuleBlocks", overBudget, inline(repeat(4000, "module \"m#\" { source = \"git::https://h.test/r#\" }\n"))},
+	{"UnendedComments", "a comment has no end", inline(strings.Repeat("/* ", 37_000))},
+	{"ManyModuleBlocks", overBudget, inline(repeat(3000, "module \"m#\" { source = \"git::https://h.test/r#\" }\n"))},
 	{"ManyInlineModules", overBudget, func() rig.Composer {
 		return rig.Composer{
 			Input:   token + declared,
@@ -124,6 +124,14 @@ var Cases = []Case{
 		"TemplatesAndApplications", answered,
 		applications(2000, "{project: p, credentialTemplates: [{forEach: xr.spec.list, url: 'https://h.test/t/$(item)/'}]}"),
 	},
+	{"ManyClusters", answered, func() rig.Composer {
+		return rig.Composer{
+			Input: token + "argocd: {via: {providerKubernetes: {exposeCredentials: true}}}",
+			Earlier: repeat(1500, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, "+
+				"spec: {providerConfigRef: {name: c#}, forProvider: {manifest: {apiVersion: argoproj.io/v1alpha1, "+
+				"kind: Application, spec: {source: {repoURL: 'https://h.test/apps'}}}}}}\n"),
+		}
+	}},
 	{"TemplatesInAFleet", overBudget, applications(2000, "{via: {providerKubernetes: {}}, "+
 		"credentialTemplates: [{forEach: xr.spec.list, url: 'https://h.test/t/$(item)/'}]}")},
 	{"UsersFromALargeSecret", overBudget, func() rig.Composer {

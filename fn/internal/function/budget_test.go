@@ -45,7 +45,7 @@ resource "aws_iam_role_policy" "reader" {
   POLICY
 }
 `
-	code := strings.Repeat(resource, 600) + fixture.ModuleBlocks("git::"+fixture.Network)
+	code := strings.Repeat(resource, 530) + fixture.ModuleBlocks("git::"+fixture.Network)
 	code += "terraform {\n backend \"s3\" { key = \"k\" }\n}\n"
 	rsp := run(t, rig.Composer{
 		Input: fixture.GitLab + "terraform: {providerConfig: {backend: {type: None}}}", Earlier: fixture.Inline("w", code),

@@ -13,7 +13,7 @@ import (
 
 const (
 	// maxPieces bounds the parser's memory. Usual code has a word or symbol in every three bytes.
-	maxPieces = 100_000
+	maxPieces = 75_000
 
 	byteCost  = 80 * time.Nanosecond
 	pieceCost = 1500 * time.Nanosecond

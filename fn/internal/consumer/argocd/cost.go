@@ -21,7 +21,7 @@ func (f *fleet) spendOnApplication(app api.Application) {
 // spendOnSource is for finding its Secret, and looking through the templates.
 func (p *planner) spendOnSource(source api.Source) {
 	p.snap.Meter.Spend(budget.Resources, 100+len(source.URL), 50*time.Nanosecond)
-	p.snap.Meter.Spend(budget.Entries, len(p.templates), 20*time.Nanosecond)
+	p.snap.Meter.Spend(budget.Entries, len(p.templates)+len(p.theirs.templates), 20*time.Nanosecond)
 }
 
 // spendOnSources is for reading them all again.

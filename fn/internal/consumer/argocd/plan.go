@@ -96,7 +96,9 @@ func (f *fleet) addSection(mayBeEmpty bool) {
 	f.addClusters()
 
 	var candidates []spec.Candidate
+	theirs := f.earlierRegistrations()
 	for _, id := range slices.Sorted(maps.Keys(f.clusters)) {
+		f.clusters[id].theirs = theirs[id]
 		candidates = append(candidates, f.clusters[id].addCluster()...)
 	}
 	for _, rule := range f.in.IgnoreKeys {
@@ -117,7 +119,6 @@ func (f *fleet) addSection(mayBeEmpty bool) {
 func (p *planner) addCluster() []spec.Candidate {
 	p.unknown = cmp.Or(p.in.Unknown, p.checkNamespace())
 	p.out.Problems.Add(p.unknown)
-	p.theirs = p.earlierRegistrations()
 
 	// What the input lists comes first, as it decides the settings of a URL that an
 	// Application has too.

@@ -21,20 +21,30 @@ type registrations struct {
 	templates    []registration
 }
 
-func (p *planner) earlierRegistrations() registrations {
-	snap := p.snap
-	all := registrations{repositories: map[string][]registration{}}
-	for _, key := range snap.EarlierKeys(api.KindSecret, api.KindExternalSecret, api.KindObject, api.KindRepository) {
-		r := registration{Registration: snap.Earlier(key).Registration(), key: key}
-		switch url := NormalizeURL(r.URL); {
-		case url == "", p.follows() && p.routeOf(snap.Earlier(key), snap.EarlierID(key)).ID() != p.route.ID():
+// earlierRegistrations returns those of each cluster, by the ID of its route.
+func (f *fleet) earlierRegistrations() map[string]registrations {
+	byCluster, named := map[string]registrations{}, f.namedRoute()
+	for _, key := range f.snap.EarlierKeys(api.KindSecret, api.KindExternalSecret, api.KindObject, api.KindRepository) {
+		r := registration{Registration: f.snap.Earlier(key).Registration(), key: key}
+		url, route := NormalizeURL(r.URL), named
+		if url == "" {
+			continue
+		}
+		if f.follows() {
+			route = f.routeOf(f.snap.Earlier(key), f.snap.EarlierID(key))
+		}
+		all := byCluster[route.ID()]
+		switch {
 		case r.IsTemplate:
 			all.templates = append(all.templates, r)
+		case all.repositories == nil:
+			all.repositories = map[string][]registration{url: {r}}
 		default:
 			all.repositories[url] = append(all.repositories[url], r)
 		}
+		byCluster[route.ID()] = all
 	}
-	return all
+	return byCluster
 }
 
 // serving returns those that Argo CD would use for a repository. A Secret of ours would hide a

@@ -42,6 +42,7 @@ func (p *planner) fetchShared(w *workspace, own module, grants []grant) sharing 
 		return sharing{}
 	}
 	c := p.fetchCatalog(w.config())
+	p.spendOnCatalog(c, own)
 	s := sharing{onHosts: c.all}
 	if s.problems.Add(c.pending); c.pending != nil || len(c.admitted)+len(c.refusing) == 0 {
 		return s

@@ -54,13 +54,24 @@ func (j *judge) tokensFollowTheirSources() error {
 				if j.isWithdrawn(o) {
 					return fmt.Errorf("%w: %s has %s", errInService, key, token)
 				}
-				if j.isAvailable(o) && token != j.token(o) {
+				if j.isAvailable(o) && token != j.token(o) && !j.keepsLastStored(o, secret, token) {
 					return fmt.Errorf("%w: %s has %s", errStale, key, token)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// keepsLastStored is the one exception. A Workspace that is held or dropped may read a token from a
+// variable, which a generator cannot fill. That keeps the last stored token, as none would be worse.
+func (j *judge) keepsLastStored(o owner, secret rig.Object, token string) bool {
+	for key, value := range secret.Data() {
+		if strings.Contains(value, token) && !strings.HasPrefix(key, "GIT_ACCESS_PASSWORD_") {
+			return false
+		}
+	}
+	return j.credentials[o].generated
 }
 
 // A Fatal result changes nothing, so there must be none while a value has yet to leave what is in use.

@@ -39,8 +39,8 @@ func secrets(n int, data func() map[string]string) string {
 
 func perCredential(n int, prefix string) string {
 	return "credentials:\n" +
-		repeat(n, "- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
-		"argocd:\n  repositories:\n" + repeat(n, "  - url: "+prefix+"#/r.git\n")
+		rig.Repeat(n, "- {name: c#, scopes: ['"+prefix+"#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
+		"argocd:\n  repositories:\n" + rig.Repeat(n, "  - url: "+prefix+"#/r.git\n")
 }
 
 var features = map[string]feature{
@@ -63,7 +63,7 @@ var features = map[string]feature{
 		return rig.Composer{
 			Input:   oneToken + "terraform: {usages: false}",
 			Earlier: workspaces(n, remoteModule+", providerConfigRef: {name: p#}"),
-			Cluster: repeat(
+			Cluster: rig.Repeat(
 				n,
 				"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: p#}, spec: {configuration: "+
 					configuration+"}}\n",
@@ -74,8 +74,8 @@ var features = map[string]feature{
 		return rig.Composer{Input: oneToken + "terraform: {providerConfig: {}}", Earlier: workspaces(n, remoteModule)}
 	}},
 	"InlineModules": {10, func(_ *testing.B, n int) rig.Composer {
-		code := "locals { n = # }\n" + repeat(10, "module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+
-			repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n")
+		code := "locals { n = # }\n" + rig.Repeat(10, "module \"m#\" {\n  source = \"git@gitlab.com:acme/m#.git?ref=v1\"\n"+
+			rig.Repeat(15, "  v# = [var.a, \"b\"]\n")+"}\n")
 		return rig.Composer{
 			Input:   oneToken + "terraform: {providerConfig: {}, usages: false}",
 			Earlier: workspaces(n, "forProvider: {source: Inline, module: "+rig.Quote(code)+"}"),
@@ -84,7 +84,7 @@ var features = map[string]feature{
 	"Applications": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
 			Input: oneToken + "argocd: {ignoreKeys: [{kind: Secret, name: argocd-secret, prefix: accounts.}]}",
-			Earlier: repeat(
+			Earlier: rig.Repeat(
 				n,
 				"a#: {apiVersion: argoproj.io/v1alpha1, kind: Application, "+
 					"spec: {sources: [{repoURL: 'https://gitlab.com/acme/a#'}, {repoURL: 'https://x.test/c', chart: c}]}}\n",
@@ -96,22 +96,23 @@ var features = map[string]feature{
 			Input: "credentials: [{name: c, scopes: ['https://h.test'], from: {externalSecret: {storeRef: {name: s}, " +
 				"key: k}}}]\n" +
 				"argocd:\n  via: {providerKubernetes: {providerConfigRef: {name: far}}}\n  repositories:\n" +
-				repeat(n, "  - url: https://h.test/r#\n"),
+				rig.Repeat(n, "  - url: https://h.test/r#\n"),
 		}
 	}},
 	"SharedConfigs": {10, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
 			Input: "credentials:\n" +
-				repeat(n, "- {name: c#, scopes: ['https://h.test/t#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
-				"terraform:\n  sharedConfigs:\n" + repeat(n, "  - {copyOf: {apiVersion: tf.upbound.io/v1beta1, name: default}, "+
-				"credentials: [c#], allowedNamespaces: [t#]}\n"),
+				rig.Repeat(n, "- {name: c#, scopes: ['https://h.test/t#/'], from: {secret: {namespace: ns, name: s#}}}\n") +
+				"terraform:\n  sharedConfigs:\n" +
+				rig.Repeat(n, "  - {copyOf: {apiVersion: tf.upbound.io/v1beta1, name: default}, "+
+					"credentials: [c#], allowedNamespaces: [t#]}\n"),
 			Cluster: original + secrets(n, func() map[string]string { return map[string]string{"token": "t"} }),
 		}
 	}},
 	"WorkspacesOnSharedConfigs": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
 			Input: "terraform: {}", Earlier: workspaces(n, remoteModule),
-			Cluster: original + repeat(n/10,
+			Cluster: original + rig.Repeat(n/10,
 				"---\n{apiVersion: tf.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: s#, "+
 					"labels: {gitaccess.fn.crossplane.io/copy-of: default}, annotations: {"+
 					"gitaccess.fn.crossplane.io/allowed-namespaces: '*', "+
@@ -128,7 +129,7 @@ var features = map[string]feature{
 			rig.Quote(rig.NewKey(b, "-t", "rsa", "-b", "2048", "-m", "PEM").Private) + "}}"
 		return rig.Composer{
 			Input: "terraform: {providerConfig: {}}\ncredentials:\n" +
-				repeat(n, "- {name: c#, scopes: ['https://gitlab.com/acme/m#'], mintToken: true, "+
+				rig.Repeat(n, "- {name: c#, scopes: ['https://gitlab.com/acme/m#'], mintToken: true, "+
 					"from: {secret: {namespace: ns, name: s#}}, keys: {githubAppID: config.app.id, "+
 					"githubAppInstallationID: config.app.installation, githubAppPrivateKey: config.app.key}}\n"),
 			Earlier: workspaces(n, remoteModule),
@@ -140,14 +141,14 @@ var features = map[string]feature{
 			Input: "credentials: [{name: c, scopes: ['https://h.test'], " +
 				"from: {externalSecret: {generatorRef: {kind: ClusterGenerator, name: g}}}}]\n" +
 				"argocd: {via: {providerKubernetes: {}}}",
-			Earlier: repeat(n, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, metadata: {name: a#}, "+
+			Earlier: rig.Repeat(n, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, metadata: {name: a#}, "+
 				"spec: {providerConfigRef: {name: c#}, forProvider: {manifest: {apiVersion: argoproj.io/v1alpha1, "+
 				"kind: Application, spec: {source: {repoURL: 'https://h.test/apps'}}}}}}\n"),
 		}
 	}},
 	"Reach": {100, func(_ *testing.B, n int) rig.Composer {
 		return rig.Composer{
-			XR: xr("list: [" + repeat(n, "{name: r#, skip: false}, ") + "], by: {" + repeat(n, "r#: p#, ") + "}"),
+			XR: xr("list: [" + rig.Repeat(n, "{name: r#, skip: false}, ") + "], by: {" + rig.Repeat(n, "r#: p#, ") + "}"),
 			Input: oneToken + "trustedPaths: [xr.spec.by, xr.spec.list]\n" +
 				"composed: {labels: {team: a}, annotations: {note: b}}\n" +
 				"argocd: {repositories: [{forEach: xr.spec.list, unless: $(item.skip), project: '$(xr.spec.by[$(item.name)])', " +
@@ -198,7 +199,7 @@ func timeCommand(b *testing.B, stdin string, args ...string) {
 func BenchmarkCommand(b *testing.B) {
 	for _, n := range []int{100, 1000} {
 		b.Run(fmt.Sprint("Normalize,n=", n), func(b *testing.B) {
-			timeCommand(b, "", strings.Fields("normalize "+repeat(n, "https://github.com/o/r#/tree/main/dir "))...)
+			timeCommand(b, "", strings.Fields("normalize "+rig.Repeat(n, "https://github.com/o/r#/tree/main/dir "))...)
 		})
 	}
 	forge := rig.NewForge(b)
@@ -207,7 +208,7 @@ func BenchmarkCommand(b *testing.B) {
 		b.Run(fmt.Sprint("Verify,n=", n), func(b *testing.B) {
 			timeCommand(
 				b,
-				repeat(
+				rig.Repeat(
 					n,
 					"---\n{apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {name: w#}, "+
 						"spec: {forProvider: {source: Remote, module: 'git::"+forge.URL+"/r.git?ref=main'}}}\n"+

@@ -21,12 +21,12 @@ argocd: {repositories: [{forEach: xr.spec.repositories, url: $(item.url), name: 
 
 func job(n, unrelated int) rig.Composer {
 	// About 5 kB of small fields, as a managed resource has.
-	fields := repeat(45, "rule#: {id: rule-#, enabled: true, days: #, prefix: logs/archive/#/}, ")
+	fields := rig.Repeat(45, "rule#: {id: rule-#, enabled: true, days: #, prefix: logs/archive/#/}, ")
 	return rig.Composer{
-		XR:    xr("repositories: [" + repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]"),
+		XR:    xr("repositories: [" + rig.Repeat(n, "{name: app-#, url: 'https://gitlab.com/acme/app-#.git'}, ") + "]"),
 		Input: sameJob,
 		Earlier: workspaces(n, "forProvider: {source: Remote, module: 'https://gitlab.com/acme/module-#.git?ref=v1'}") +
-			repeat(unrelated, "u#: {apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {"+fields+"}}}\n"),
+			rig.Repeat(unrelated, "u#: {apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {"+fields+"}}}\n"),
 		Credentials: map[string]map[string]string{"git": {"username": "deploy", "password": "s3cret/+ token"}},
 	}
 }
@@ -99,7 +99,7 @@ func BenchmarkSoak(b *testing.B) {
 	for second := 1; second <= 120; second++ {
 		c := job(10, 20)
 		c.Call = s.call
-		c.Earlier += repeat(
+		c.Earlier += rig.Repeat(
 			500,
 			fmt.Sprintf("i#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, spec: {forProvider: {source: Inline, module: "+
 				`'module "m" { source = "https://gitlab.com/acme/m#.git?ref=v%d" }'}}}`+"\n", second),

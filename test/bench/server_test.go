@@ -158,19 +158,11 @@ func settled(b *testing.B, c *rig.Composer) (*fnv1.RunFunctionRequest, rig.Respo
 	return nil, rsp
 }
 
-func repeat(n int, format string) string {
-	var b strings.Builder
-	for i := range n {
-		b.WriteString(strings.ReplaceAll(format, "#", strconv.Itoa(i)))
-	}
-	return b.String()
-}
-
 func xr(spec string) string {
 	return "{apiVersion: example.org/v1, kind: Platform, metadata: {name: bench}, spec: {" + spec + "}}"
 }
 
 func workspaces(n int, spec string) string {
-	return repeat(n, "w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {annotations: {team: a}}, "+
+	return rig.Repeat(n, "w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, metadata: {annotations: {team: a}}, "+
 		"spec: {"+spec+"}}\n")
 }

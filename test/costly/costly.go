@@ -43,7 +43,7 @@ var Cases = []Case{
 	{"LongNumber", overBudget, inline("a = " + strings.Repeat("7", 500_000))},
 	{"LargeExponents", overBudget, inline("a = [" + strings.Repeat("1e99999999,", 37_000) + "]")},
 	{"ALongLocalInEachSetting", answered, inline(`locals { b = ("` + strings.Repeat("a", 50_000) + `") }` +
-		"\nterraform {\nbackend \"s3\" {\n" + repeat(400, "s# = local.b\n") + "}\n}")},
+		"\nterraform {\nbackend \"s3\" {\n" + rig.Repeat(400, "s# = local.b\n") + "}\n}")},
 	{"DeepJSON", "levels of nesting", workspace("source: Inline, inlineFormat: JSON, module: " +
 		rig.Quote(`{"module":{"m":{"source":`+strings.Repeat("[", 9900)+strings.Repeat("]", 9900)+"}}}"))},
 	{"ManyBackendFiles", answered, workspace(remote("https://h.test/r") +
@@ -58,11 +58,11 @@ var Cases = []Case{
 		}
 	}},
 	{"UnendedComments", "a comment has no end", inline(strings.Repeat("/* ", 37_000))},
-	{"ManyModuleBlocks", overBudget, inline(repeat(3000, "module \"m#\" { source = \"git::https://h.test/r#\" }\n"))},
+	{"ManyModuleBlocks", overBudget, inline(rig.Repeat(3000, "module \"m#\" { source = \"git::https://h.test/r#\" }\n"))},
 	{"ManyInlineModules", overBudget, func() rig.Composer {
 		return rig.Composer{
 			Input:   token + declared,
-			Earlier: workspaces(200, "source: Inline, module: "+rig.Quote("n = #\n"+repeat(500, "a# = [1, 2]\n"))),
+			Earlier: workspaces(200, "source: Inline, module: "+rig.Quote("n = #\n"+rig.Repeat(500, "a# = [1, 2]\n"))),
 		}
 	}},
 	{"ManyWorkspaces", overBudget, func() rig.Composer {
@@ -90,14 +90,14 @@ var Cases = []Case{
 	},
 	{"IndexIntoALongList", answered, func() rig.Composer {
 		return rig.Composer{
-			XR: xr("m: [" + strings.Repeat("a, ", 300_000) + "], list: [" + repeat(500, "r#, ") + "]"),
+			XR: xr("m: [" + strings.Repeat("a, ", 300_000) + "], list: [" + rig.Repeat(500, "r#, ") + "]"),
 			Input: token + "argocd: {repositories: [{forEach: xr.spec.list, " +
 				"url: 'https://h.test/$(xr.spec.m[299999])/$(item)'}]}",
 		}
 	}},
 	{"KeyOfALargeObject", answered, func() rig.Composer {
 		return rig.Composer{
-			XR: xr("m: {" + repeat(100_000, "k#: a, ") + "}, list: [" + repeat(500, "k#, ") + "]"),
+			XR: xr("m: {" + rig.Repeat(100_000, "k#: a, ") + "}, list: [" + rig.Repeat(500, "k#, ") + "]"),
 			Input: token + "argocd: {repositories: [{forEach: xr.spec.list, " +
 				"url: 'https://h.test/$(xr.spec.m[$(item)])/$(item)'}]}",
 		}
@@ -110,7 +110,7 @@ var Cases = []Case{
 	}},
 	{"LongTextInEachItem", overBudget, func() rig.Composer {
 		return rig.Composer{
-			XR: xr("name: " + strings.Repeat("a", 200_000) + ", list: [" + repeat(5000, "r#, ") + "]"),
+			XR: xr("name: " + strings.Repeat("a", 200_000) + ", list: [" + rig.Repeat(5000, "r#, ") + "]"),
 			Input: "argocd: {}\ncredentials: [{forEach: xr.spec.list, name: $(item), username: $(xr.spec.name), " +
 				"scopes: ['https://h.test/$(item)'], from: {stepCredential: git}}]",
 		}
@@ -127,7 +127,7 @@ var Cases = []Case{
 	{"ManyClusters", answered, func() rig.Composer {
 		return rig.Composer{
 			Input: token + "argocd: {via: {providerKubernetes: {exposeCredentials: true}}}",
-			Earlier: repeat(1500, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, "+
+			Earlier: rig.Repeat(1500, "a#: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, "+
 				"spec: {providerConfigRef: {name: c#}, forProvider: {manifest: {apiVersion: argoproj.io/v1alpha1, "+
 				"kind: Application, spec: {source: {repoURL: 'https://h.test/apps'}}}}}}\n"),
 		}
@@ -140,17 +140,17 @@ var Cases = []Case{
 			data["key"+strconv.Itoa(i)] = "v"
 		}
 		return rig.Composer{
-			XR: xr("list: [" + repeat(200, "u#, ") + "]"), Cluster: secret("", data),
+			XR: xr("list: [" + rig.Repeat(200, "u#, ") + "]"), Cluster: secret("", data),
 			Input: "htpasswd: [{secret: {name: auth}, users: [{forEach: xr.spec.list, username: $(item), " +
 				"from: {secret: {name: s}}}]}]",
 		}
 	}},
 	{
 		"LargeJSONInASecret", "[SourceDamaged]",
-		secretWith(map[string]string{"credentials": "{" + repeat(18_000, `"k#":[],`) + `"a":1}`}),
+		secretWith(map[string]string{"credentials": "{" + rig.Repeat(18_000, `"k#":[],`) + `"a":1}`}),
 	},
 	{"LargeDockerConfig", "[SourceDamaged]", secretWith(map[string]string{
-		".dockerconfigjson": `{"auths":{` + repeat(6000, `"h#.test":{"auth":"dTpw"},`) + `"a":{}}}`,
+		".dockerconfigjson": `{"auths":{` + rig.Repeat(6000, `"h#.test":{"auth":"dTpw"},`) + `"a":{}}}`,
 	})},
 }
 
@@ -169,21 +169,14 @@ func (c Case) Composer() rig.Composer {
 	return composer
 }
 
-func repeat(n int, format string) string {
-	var b strings.Builder
-	for i := range n {
-		b.WriteString(strings.ReplaceAll(format, "#", strconv.Itoa(i)))
-	}
-	return b.String()
-}
-
 func xr(spec string) string {
 	return "{apiVersion: example.org/v1, kind: Platform, metadata: {name: x}, spec: {claimRef: {namespace: t}, " +
 		spec + "}}"
 }
 
 func workspaces(n int, forProvider string) string {
-	return repeat(n, "w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, spec: {forProvider: {"+forProvider+"}}}\n")
+	return rig.Repeat(n, "w#: {apiVersion: tf.upbound.io/v1beta1, kind: Workspace, spec: {forProvider: {"+forProvider+
+		"}}}\n")
 }
 
 func remote(address string) string { return "source: Remote, module: 'git::" + address + "'" }
@@ -215,14 +208,14 @@ func secretWith(data map[string]string) func() rig.Composer {
 
 // stating returns a Secret that states the most scopes that it may.
 func stating(prefix string) string {
-	return secret("gitaccess.fn.crossplane.io/scopes: '"+repeat(100, "https://h.test/"+prefix+"#/ ")+"'",
+	return secret("gitaccess.fn.crossplane.io/scopes: '"+rig.Repeat(100, "https://h.test/"+prefix+"#/ ")+"'",
 		map[string]string{"token": "t"})
 }
 
 func sameSecret(repositories int, prefix string) func() rig.Composer {
 	return func() rig.Composer {
 		return rig.Composer{
-			XR: xr("list: [" + repeat(repositories, "{name: r#, url: 'https://h.test'}, ") + "]"), Cluster: stating(prefix),
+			XR: xr("list: [" + rig.Repeat(repositories, "{name: r#, url: 'https://h.test'}, ") + "]"), Cluster: stating(prefix),
 			Input: "credentials: [{forEach: xr.spec.list, name: $(item.name), scopes: [$(item.url)], " +
 				"from: {secret: {name: s}}}]\nargocd: {}",
 		}
@@ -233,7 +226,7 @@ func sameSecret(repositories int, prefix string) func() rig.Composer {
 func perItem(scope, url string) func() rig.Composer {
 	return func() rig.Composer {
 		return rig.Composer{
-			XR: xr("list: [" + repeat(5000, "r#, ") + "]"),
+			XR: xr("list: [" + rig.Repeat(5000, "r#, ") + "]"),
 			Input: fmt.Sprintf("credentials: [{forEach: xr.spec.list, name: $(item), scopes: [%s], "+
 				"from: {stepCredential: git}}]\nargocd: {project: p, repositories: [{forEach: xr.spec.list, url: %s}]}", scope,
 				url),
@@ -244,9 +237,9 @@ func perItem(scope, url string) func() rig.Composer {
 func applications(n int, section string) func() rig.Composer {
 	return func() rig.Composer {
 		return rig.Composer{
-			XR:    xr("list: [" + repeat(n, "r#, ") + "]"),
+			XR:    xr("list: [" + rig.Repeat(n, "r#, ") + "]"),
 			Input: token + "trustXR: true\nargocd: " + section,
-			Earlier: repeat(n, "a#: {apiVersion: argoproj.io/v1alpha1, kind: Application, "+
+			Earlier: rig.Repeat(n, "a#: {apiVersion: argoproj.io/v1alpha1, kind: Application, "+
 				"spec: {project: p, source: {repoURL: 'https://h.test/r#'}}}\n"),
 		}
 	}

@@ -95,17 +95,6 @@ func entry(msg string) (key, value string) {
 	return key, value
 }
 
-// mayHaveKey is false for most entries of another key, without reading them. An encoder writes
-// the key first, and then only the value.
-func mayHaveKey(msg, name string) bool {
-	if len(msg) < 2 || msg[0] != byte(entryKey) || msg[1] >= 0x80 || len(msg) < 2+int(msg[1]) {
-		return true
-	}
-	key, rest := msg[2:2+msg[1]], msg[2+msg[1]:]
-	t, _, more := cut(rest)
-	return key == name || t != entryValue || more != ""
-}
-
 // framed is the size of a length-delimited field whose number is below 16.
 func framed(size int) int { return 1 + protowire.SizeBytes(size) }
 

@@ -97,7 +97,7 @@ func (v Value) field(name string) Value {
 	var found string
 	for msg := v.raw; msg != ""; {
 		t, payload, rest := cut(msg)
-		if t == onlyField && mayHaveKey(payload, name) {
+		if t == onlyField {
 			if key, value := entry(payload); key == name {
 				found = value
 			}

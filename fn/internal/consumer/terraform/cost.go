@@ -41,10 +41,3 @@ func (p *planner) spendOnCatalog(c *catalog, m module) {
 	p.snap.Meter.Spend(budget.Scopes, len(c.admitted)+len(c.refusing), 700*time.Nanosecond)
 	p.snap.Meter.Spend(budget.Scopes, len(c.all.All())*len(m.unserved), 50*time.Nanosecond)
 }
-
-// spendOnEnv is for a Workspace with variables of its own, which gets a list of its own.
-func (p *planner) spendOnEnv(w *workspace, c *config) {
-	if len(w.Variables()) > 0 {
-		p.snap.Meter.Spend(budget.Scopes, c.env.alone.Size(), 30*time.Nanosecond)
-	}
-}

@@ -129,8 +129,7 @@ func (p *planner) wiring(w *workspace, m module, c *config) (api.Env, problem.Li
 	if problems.Blocking() != nil {
 		return api.Env{}, problems
 	}
-	p.spendOnEnv(w, c)
-	env, conflict := c.env.mergedWith(w)
+	env, conflict := c.env.mergedWith(p.snap.Meter, w)
 	problems.Add(conflict)
 	return env, problems
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
+	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/forge"
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
@@ -131,11 +133,13 @@ func (e *environment) variables(userSettings int) []api.Variable {
 }
 
 // mergedWith returns the Workspace's whole env, which is zero if that stays as it is.
-func (e *environment) mergedWith(w *workspace) (api.Env, *problem.Problem) {
+func (e *environment) mergedWith(meter *budget.Meter, w *workspace) (api.Env, *problem.Problem) {
 	own := w.Variables()
 	if e.isEmpty() || len(own) == 0 {
 		return e.alone, nil
 	}
+	// This Workspace gets a list of its own.
+	meter.Spend(budget.Scopes, e.alone.Size(), 30*time.Nanosecond)
 	userSettings, isCounted := e.countUserSettings(own)
 	if !isCounted {
 		return api.Env{}, w.problem(problem.EnvConflict,

@@ -32,8 +32,11 @@ type secretContent struct {
 // hasToFallBack reports whether a config that exists has to do without an ExternalSecret that is not
 // working. Its stored logins would otherwise be missing too, or a withdrawn one stay in service.
 func (p *planner) hasToFallBack(h home, slots []filledSlot) bool {
+	if !p.snap.XR.InCluster || !slices.ContainsFunc(slots, isMintedSlot) {
+		return false
+	}
 	observed := p.observedFiles(h.secretKey)
-	if !p.snap.XR.InCluster || observed.external.Condition("Ready").IsTrue() {
+	if observed.external.Condition("Ready").IsTrue() {
 		return false
 	}
 	readsSecret := func(f api.File) bool {
@@ -43,9 +46,8 @@ func (p *planner) hasToFallBack(h home, slots []filledSlot) bool {
 		isSame := func(s filledSlot) bool { return s.hasPlaceOf(old) && s.Name == old.Name && !s.emptied }
 		return !old.emptied && !slices.ContainsFunc(slots, isSame)
 	}
-	return slices.ContainsFunc(slots, isMintedSlot) &&
-		(slices.ContainsFunc(p.snap.Observed(h.key).ConfigSpec().Files(""), readsSecret) ||
-			slices.ContainsFunc(parseSlots(observed.Annotation(slotsAnnotation)), isGone))
+	return slices.ContainsFunc(p.snap.Observed(h.key).ConfigSpec().Files(""), readsSecret) ||
+		slices.ContainsFunc(parseSlots(observed.Annotation(slotsAnnotation)), isGone)
 }
 
 func isMintedSlot(s filledSlot) bool { return s.minted }

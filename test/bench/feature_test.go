@@ -179,7 +179,7 @@ func BenchmarkFeature(b *testing.B) {
 				before := s.cpu()
 				req, _ := settled(b, &c)
 				b.ReportMetric(milliseconds(s.cpu()-before), "first-cpu-ms")
-				s.measure("", req, 1)
+				s.measure(req)
 			})
 		}
 	}

@@ -73,8 +73,9 @@ func BenchmarkSameJob(b *testing.B) {
 			if diff := cmp.Diff(outcome(peerResponse), outcome(ourResponse)); diff != "" {
 				b.Fatalf("the two compose different things:\n%s", diff)
 			}
-			b.ReportMetric(peer.measure("peer-", peerRequest, size.callers)/ours.measure("", ourRequest, size.callers),
-				"times-less-cpu")
+			cpu := measureInTurns(size.callers,
+				load{server: ours, request: ourRequest}, load{server: peer, prefix: "peer-", request: peerRequest})
+			b.ReportMetric(cpu[1]/cpu[0], "times-less-cpu")
 		})
 	}
 }
@@ -86,7 +87,7 @@ func BenchmarkDefaults(b *testing.B) {
 			s, c := startOurs(b), job(n, 0)
 			c.Call, c.Input = s.call, strings.Replace(c.Input, ", usages: false", "", 1)
 			req, _ := settled(b, &c)
-			s.measure("", req, 1)
+			s.measure(req)
 		})
 	}
 }

@@ -123,21 +123,55 @@ func (s server) drive(req *fnv1.RunFunctionRequest, callers int, duration time.D
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// measure reports a server's figures under a prefix, and returns its CPU a call.
-func (s server) measure(prefix string, req *fnv1.RunFunctionRequest, callers int) float64 {
-	s.drive(req, 1, warmUp)
-	before := s.cpu()
-	latencies := s.drive(req, callers, measureFor)
-	if len(latencies) == 0 {
-		s.b.FailNow()
+// A load is a server, and the request that it is measured with. Its figures have the prefix.
+type load struct {
+	server
+	prefix  string
+	request *fnv1.RunFunctionRequest
+}
+
+// measure reports the figures of one server with one caller.
+func (s server) measure(req *fnv1.RunFunctionRequest) {
+	measureInTurns(1, load{server: s, request: req})
+}
+
+// measureInTurns reports each load's figures, and returns its CPU a call. The machine's speed drifts within
+// seconds, so short turns make a fairer comparison than one run after the other.
+func measureInTurns(callers int, loads ...load) []float64 {
+	turns := 10
+	if callers > 1 {
+		// One round of so many callers can take the peer longer than all of the time.
+		turns = 1
 	}
-	cpu := milliseconds(s.cpu()-before) / float64(len(latencies))
-	s.b.ReportMetric(0, "ns/op")
-	s.b.ReportMetric(cpu, prefix+"cpu-ms")
-	s.b.ReportMetric(milliseconds(latencies[len(latencies)/2]), prefix+"p50-ms")
-	s.b.ReportMetric(milliseconds(latencies[len(latencies)*99/100]), prefix+"p99-ms")
-	s.b.ReportMetric(s.megabytes("VmHWM"), prefix+"peak-MB")
-	return cpu
+	before, latencies := make([]time.Duration, len(loads)), make([][]time.Duration, len(loads))
+	for i, l := range loads {
+		l.drive(l.request, 1, warmUp)
+		before[i] = l.cpu()
+	}
+	for range turns {
+		for i, l := range loads {
+			latencies[i] = append(latencies[i], l.drive(l.request, callers, measureFor/time.Duration(turns))...)
+		}
+	}
+	cpuPerCall := make([]float64, len(loads))
+	for i, l := range loads {
+		cpuPerCall[i] = l.report(l.cpu()-before[i], latencies[i])
+	}
+	return cpuPerCall
+}
+
+func (l load) report(cpu time.Duration, latencies []time.Duration) (cpuPerCall float64) {
+	if len(latencies) == 0 {
+		l.b.FailNow()
+	}
+	slices.Sort(latencies)
+	cpuPerCall = milliseconds(cpu) / float64(len(latencies))
+	l.b.ReportMetric(0, "ns/op")
+	l.b.ReportMetric(cpuPerCall, l.prefix+"cpu-ms")
+	l.b.ReportMetric(milliseconds(latencies[len(latencies)/2]), l.prefix+"p50-ms")
+	l.b.ReportMetric(milliseconds(latencies[len(latencies)*99/100]), l.prefix+"p99-ms")
+	l.b.ReportMetric(l.megabytes("VmHWM"), l.prefix+"peak-MB")
+	return cpuPerCall
 }
 
 // settled returns the request of an XR whose own output is observed.

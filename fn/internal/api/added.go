@@ -13,8 +13,12 @@ type Added struct {
 	UnknownLabels, UnknownAnnotations []string
 }
 
-// For returns the metadata for one resource. What is not known stays as it was observed.
-func (a Added) For(observed Resource) Meta {
+// For returns the metadata for the resource with a key. What is not known stays as it was observed.
+func (a Added) For(snap *Snapshot, key string) Meta {
+	if len(a.UnknownLabels)+len(a.UnknownAnnotations) == 0 {
+		return a.Meta
+	}
+	observed := snap.Observed(key)
 	withObserved := func(known []Pair, unknown []string, lookUp func(string) (string, bool)) []Pair {
 		for _, name := range unknown {
 			if value, has := lookUp(name); has {

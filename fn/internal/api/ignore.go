@@ -19,10 +19,10 @@ type IgnoreRule struct {
 // IgnoreRules are merged into those that an Application has.
 type IgnoreRules []IgnoreRule
 
-// ApplyTo implements Change.
-func (rules IgnoreRules) ApplyTo(r Resource) Resource {
+// Write implements Change.
+func (rules IgnoreRules) Write(w *wire.Writer, r Resource) {
 	a, _ := r.AsApplication()
-	return View(r.body.SetIn(a.specPath, rules.changesTo(a.spec())...))
+	w.CopyExcept(r.body.SetIn(a.specPath, rules.changesTo(a.spec())...))
 }
 
 func (rules IgnoreRules) changesTo(spec wire.Value) []wire.Field {
@@ -80,8 +80,8 @@ type ApplicationPin struct {
 	Sources bool
 }
 
-// ApplyTo implements Change.
-func (p ApplicationPin) ApplyTo(r Resource) Resource {
+// Write implements Change.
+func (p ApplicationPin) Write(w *wire.Writer, r Resource) {
 	a, _ := r.AsApplication()
 	var pinned []wire.Field
 	if p.Live.HasSyncOption(RespectOption + "true") {
@@ -95,8 +95,8 @@ func (p ApplicationPin) ApplyTo(r Resource) Resource {
 		generators := wire.F("generators", p.Live.root().Get("generators"))
 		r = View(r.body.SetIn(a.rootPath, generators))
 	}
-	if len(pinned) == 0 {
-		return r
+	if len(pinned) > 0 {
+		r = View(r.body.SetIn(a.specPath, pinned...))
 	}
-	return View(r.body.SetIn(a.specPath, pinned...))
+	w.CopyExcept(r.body)
 }

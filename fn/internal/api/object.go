@@ -45,10 +45,11 @@ type Object interface {
 
 // Encode returns an object's manifest, with the input's metadata added. The origin may be empty.
 func Encode(o Object, origin string, added Meta) Resource {
-	return View(wire.Build(func(w *wire.Writer) { write(w, o, origin, added) }))
+	return View(wire.Build(func(w *wire.Writer) { Write(w, o, origin, added) }))
 }
 
-func write(w *wire.Writer, o Object, origin string, added Meta) {
+// Write is Encode for a manifest that is part of something larger.
+func Write(w *wire.Writer, o Object, origin string, added Meta) {
 	h := o.Head()
 	w.Text("apiVersion", h.ID.APIVersion)
 	w.Text("kind", h.ID.Kind)
@@ -132,4 +133,7 @@ func (Placeholder) writeContent(w *wire.Writer, _ Meta) {
 }
 
 // A Change is made to the resource of an earlier step.
-type Change interface{ ApplyTo(Resource) Resource }
+type Change interface {
+	// Write writes the members of the resource, with the change made.
+	Write(*wire.Writer, Resource)
+}

@@ -66,10 +66,35 @@ func (r Resource) Kind() string { return r.body.Text("kind") }
 // Name is empty for a desired resource whose name Crossplane generates.
 func (r Resource) Name() string { return r.body.Text("metadata", "name") }
 
+// parts are the members that every kind has at its top.
+type parts struct {
+	apiVersion, kind string
+	metadata, spec   wire.Value
+}
+
+func (r Resource) parts() parts {
+	var p parts
+	for name, value := range r.body.Members() {
+		switch name {
+		case "apiVersion":
+			p.apiVersion = value.Text()
+		case "kind":
+			p.kind = value.Text()
+		case "metadata":
+			p.metadata = value
+		case "spec":
+			p.spec = value
+		}
+	}
+	return p
+}
+
 // ID returns the identity that the resource states.
 func (r Resource) ID() ID {
-	meta := r.body.Get("metadata")
-	return ID{APIVersion: r.APIVersion(), Kind: r.Kind(), Namespace: meta.Text("namespace"), Name: meta.Text("name")}
+	p := r.parts()
+	return ID{
+		APIVersion: p.apiVersion, Kind: p.kind, Namespace: p.metadata.Text("namespace"), Name: p.metadata.Text("name"),
+	}
 }
 
 // Label returns a label, and whether there is one. A template may have left it
@@ -156,7 +181,7 @@ func (c Condition) IsFalse() bool { return c.Status == "False" }
 
 // Condition returns the condition of a type.
 func (r Resource) Condition(conditionType string) Condition {
-	for _, c := range r.body.Get("status", "conditions").Items() {
+	for c := range r.body.Get("status", "conditions").EachItem() {
 		if c.Text("type") == conditionType {
 			return Condition{Status: c.Text("status"), Reason: c.Text("reason"), Message: c.Text("message")}
 		}

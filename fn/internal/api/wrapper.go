@@ -98,7 +98,7 @@ func (o Wrapper) writeContent(w *wire.Writer, added Meta) {
 			w.Text("name", o.ConfigName)
 		})
 		w.Replace(wire.Value{}, o.Fate.fields()...)
-		w.Object("forProvider", func() { w.Object("manifest", func() { write(w, o.Manifest, "", added) }) })
+		w.Object("forProvider", func() { w.Object("manifest", func() { Write(w, o.Manifest, "", added) }) })
 		if o.Manifest.Head().ID.Kind == KindExternalSecret {
 			w.Object("readiness", func() { w.Text("policy", "DeriveFromObject") })
 		}

@@ -1,7 +1,6 @@
 package function
 
 import (
-	"maps"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -41,20 +40,20 @@ func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) answer
 	v := verdictOn(snap.XR, outcome.Summary, outcome.Problems)
 	rsp := wire.Response{Desired: req.Desired, Context: req.Context, Head: v.head(req.Tag, ttl)}
 	rsp.Head.Requirements = api.Requirements(outcome.Queries)
-	fits := true
 	if v.applies {
-		rsp.Desired, fits = desiredState(snap, outcome)
+		rsp.Resources = func(w wire.ResourceWriter) { writeResources(w, snap, outcome) }
+		if outcome.HeldBack {
+			rsp.Desired.Composite.Ready = fnv1.Ready_READY_FALSE
+		}
 	}
 	a := answer{outcome: v.reason(), codes: outcome.Problems.Codes()}
 	if outcome.Problems.Has(problem.NotFetched) && a.outcome != reasonRefused {
 		a.outcome = outcomeFetching
 	}
-	if fits {
-		if a.encoded, a.err = rsp.Encode(); len(a.encoded) <= maxResponseSize {
-			return a
-		}
+	if a.encoded, a.err = rsp.Encode(); len(a.encoded) > maxResponseSize {
+		return refuse(req, append(outcome.Problems, tooLarge), ttl)
 	}
-	return refuse(req, append(outcome.Problems, tooLarge), ttl)
+	return a
 }
 
 // refuse answers with nothing but a Fatal result.
@@ -77,39 +76,28 @@ func overBudget(most budget.Account) *problem.Problem {
 		"a retry can get further, as code and keys are remembered; if this stays, reduce that, or split the XR")
 }
 
-// desiredState stops encoding once no response could carry the result.
-func desiredState(snap *api.Snapshot, outcome plan.Outcome) (state wire.State, fits bool) {
-	state = snap.Request().Desired
-	resources := make(map[string]wire.Resource, len(state.Resources)+len(outcome.Composed))
-	maps.Copy(resources, state.Resources)
-	size := 0
-	for key, change := range outcome.Changed {
-		resource := resources[key]
-		resource.Body = change.ApplyTo(api.View(resource.Body)).Body()
-		resources[key], size = resource, size+resource.Body.Size()
-		if size > maxResponseSize {
-			return state, false
+// writeResources stops once no response could carry the result.
+func writeResources(w wire.ResourceWriter, snap *api.Snapshot, outcome plan.Outcome) {
+	for key, earlier := range snap.Request().Desired.Resources {
+		switch change := outcome.Changed[key]; {
+		case w.Size() > maxResponseSize:
+			return
+		case outcome.Withheld[key] || outcome.Composed[key] != nil:
+		case change == nil:
+			w.Keep(key, earlier)
+		default:
+			w.Write(key, earlier, func(body *wire.Writer) { change.Write(body, api.View(earlier.Body)) })
 		}
 	}
 	for key, c := range outcome.Composed {
-		resource := wire.Resource{
-			Body:  api.Encode(c.Object, c.Origin, outcome.Added.For(snap.Observed(key))).Body(),
-			Ready: fnv1.Ready_READY_FALSE,
+		if w.Size() > maxResponseSize {
+			return
 		}
+		resource := wire.Resource{Ready: fnv1.Ready_READY_FALSE}
 		if c.Ready {
 			resource.Ready = fnv1.Ready_READY_TRUE
 		}
-		resources[key], size = resource, size+resource.Body.Size()
-		if size > maxResponseSize {
-			return state, false
-		}
+		added := outcome.Added.For(snap, key)
+		w.Write(key, resource, func(body *wire.Writer) { api.Write(body, c.Object, c.Origin, added) })
 	}
-	for key := range outcome.Withheld {
-		delete(resources, key)
-	}
-	state.Resources = resources
-	if outcome.HeldBack {
-		state.Composite.Ready = fnv1.Ready_READY_FALSE
-	}
-	return state, true
 }

@@ -129,7 +129,7 @@ func defaultPortOf(scheme string) (string, error) {
 // SplitPort cuts [user@]host:port before the colon, if it has one. It checks
 // neither part.
 func SplitPort(authority string) (host, colonAndPort string) {
-	if i := strings.LastIndexByte(authority, ':'); i > strings.LastIndexAny(authority, "]@") {
+	if i := strings.LastIndexByte(authority, ':'); i >= 0 && !strings.ContainsAny(authority[i:], "]@") {
 		return authority[:i], authority[i:]
 	}
 	return authority, ""
@@ -200,14 +200,21 @@ func checkPath(decoded string, slashes int) error {
 
 // String returns the URL with its scheme, and no final slash.
 func (u URL) String() string {
-	user, slash := "", ""
+	const usualLength = 128
+	return string(u.AppendTo(make([]byte, 0, usualLength)))
+}
+
+// AppendTo appends what String returns.
+func (u URL) AppendTo(b []byte) []byte {
+	b = append(append(b, u.Scheme...), "://"...)
 	if u.User != "" {
-		user = u.User + "@"
+		b = append(append(b, u.User...), '@')
 	}
+	b = append(b, u.Host...)
 	if u.Path != "" {
-		slash = "/"
+		b = append(append(b, '/'), u.Path...)
 	}
-	return u.Scheme + "://" + user + u.Host + slash + u.Path
+	return b
 }
 
 // Origin returns the scheme, host and port.

@@ -25,6 +25,15 @@ type address struct {
 // strayParameter starts a query that has lost its question mark.
 var strayParameter = regexp.MustCompile(`&[a-z_]+=`)
 
+func withQuestionMark(text string) string {
+	if beforeQuery, _, _ := strings.Cut(text, "?"); strings.Contains(beforeQuery, "&") {
+		if at := strayParameter.FindStringIndex(beforeQuery); at != nil {
+			return text[:at[0]] + "?" + text[at[0]+1:]
+		}
+	}
+	return text
+}
+
 func splitAddress(text string) (address, error) {
 	a := address{text: text}
 	var rest string
@@ -33,10 +42,7 @@ func splitAddress(text string) (address, error) {
 		a.getter, rest = name, after
 	}
 	rest, a.fragment, _ = strings.Cut(rest, "#")
-	if at := strayParameter.FindStringIndex(rest); at != nil && !strings.Contains(rest[:at[0]], "?") {
-		rest = rest[:at[0]] + "?" + rest[at[0]+1:]
-	}
-	rest, a.subdir = cutSubdir(rest)
+	rest, a.subdir = cutSubdir(withQuestionMark(rest))
 	rest, a.query, _ = strings.Cut(rest, "?")
 	if scheme, after, ok := strings.Cut(rest, "://"); ok {
 		a.scheme, rest = strings.ToLower(scheme), after

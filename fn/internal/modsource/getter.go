@@ -22,7 +22,10 @@ func cutSubdir(text string) (address, subdir string) {
 	if before, after, hasScheme := strings.Cut(path, "://"); hasScheme {
 		scheme, path = before+"://", after
 	}
-	path, subdir, _ = strings.Cut(path, "//")
+	path, subdir, hasSubdir := strings.Cut(path, "//")
+	if !hasSubdir {
+		return text, ""
+	}
 	return scheme + path + query, subdir
 }
 

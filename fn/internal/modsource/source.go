@@ -60,27 +60,26 @@ type Source struct {
 	verbatim string
 }
 
-func (s Source) String() string {
+// usualLength is room for a source's text that need not be allocated.
+const usualLength = 256
+
+func (s Source) String() string { return string(s.appendTo(make([]byte, 0, usualLength))) }
+
+func (s Source) appendTo(b []byte) []byte {
 	if s.Kind != Git {
-		return s.verbatim
+		return append(b, s.verbatim...)
 	}
-	var b strings.Builder
-	b.Grow(len(s.Repo.Host) + len(s.Repo.Path) + len(s.subdir) + 64)
-	b.WriteString(s.prefix)
-	b.WriteString(s.Repo.String())
+	b = s.Repo.AppendTo(append(b, s.prefix...))
 	if s.subdir != "" {
-		b.WriteString("//")
-		b.WriteString(s.subdir)
+		b = append(append(b, "//"...), s.subdir...)
 	}
 	separator := byte('?')
 	for _, p := range s.params {
-		b.WriteByte(separator)
-		b.WriteString(p.name)
-		b.WriteByte('=')
-		b.WriteString(p.value)
+		b = append(append(b, separator), p.name...)
+		b = append(append(b, '='), p.value...)
 		separator = '&'
 	}
-	return b.String()
+	return b
 }
 
 // WithToken returns the source as it must be for a stored token to be sent:
@@ -120,8 +119,8 @@ func Normalize(typed string, o Options) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	switch result := s.String(); {
-	case result == typed:
+	switch result := s.appendTo(make([]byte, 0, usualLength)); {
+	case string(result) == typed:
 		s.Changes = nil
 	case len(result) > giturl.MaxLength:
 		return Source{}, giturl.ErrTooLong

@@ -3,6 +3,7 @@
 package names
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
@@ -24,7 +25,7 @@ const (
 	maxStateOwner = maxName - hashLength - len(stateEnding) - 1
 )
 
-var hashEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithPadding(base32.NoPadding)
+var lowerCase = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
 
 // An Owner identifies an XR. It has no UID, which a restore changes.
 type Owner struct {
@@ -34,7 +35,8 @@ type Owner struct {
 // Key returns a composition resource name. The role and identity decide it;
 // the hint, which must follow from them, makes it readable.
 func Key(role, hint string, identity ...string) string {
-	return join(KeyPrefix+role, slug(hint, maxHint), hash(role, identity...))
+	name := append(append(newName(), KeyPrefix...), role...)
+	return string(appendHash(appendSlug(endPart(name), hint, maxHint), role, identity...))
 }
 
 // RoleOf returns the role for which Key made a key, or "" if it did not.
@@ -48,20 +50,45 @@ func RoleOf(key string) string {
 
 // Object returns a DNS label, unique to the owner and the key.
 func (o Owner) Object(hint, key string) string {
-	hint = slug(hint, maxHint)
-	return join(slug(o.Name, maxName-hashLength-len(hint)-2), hint, o.hash(key))
+	hintPart := appendSlug(newName(), hint, maxHint)
+	hintLength := len(bytes.TrimSuffix(hintPart, []byte("-")))
+	name := appendSlug(newName(), o.Name, maxName-hashLength-hintLength-2)
+	return string(o.appendHash(append(name, hintPart...), key))
 }
 
 // StateSuffix returns the secret_suffix of a Kubernetes state backend.
 // Workspaces of different groups or namespaces can share a name, and must
 // not share a state.
 func (o Owner) StateSuffix(group, namespace string) string {
-	return join(slug(o.Name, maxStateOwner), "", o.hash(group+"/"+namespace)) + stateEnding
+	return string(o.appendHash(appendSlug(newName(), o.Name, maxStateOwner), group+"/"+namespace)) + stateEnding
 }
 
-func (o Owner) hash(key string) string { return hash(key, o.Group, o.Kind, o.Namespace, o.Name) }
+// Label returns a DNS label for s. If that has to be cut, it ends in a hash.
+func Label(s string) string {
+	if len(s) <= maxName {
+		return strings.TrimSuffix(string(appendSlug(newName(), s, maxName)), "-")
+	}
+	return string(appendHash(appendSlug(newName(), s, maxName-hashLength-1), s))
+}
 
-func hash(first string, more ...string) string {
+// Tag returns upper-case letters and digits that stand for an identity, for the
+// end of a variable's name.
+func Tag(first string, more ...string) string {
+	return string(appendEncodedHash(newName(), base32.StdEncoding, first, more...))
+}
+
+// newName returns room on the stack, in which a name is put together from its parts.
+func newName() []byte { return make([]byte, 0, 2*maxName) }
+
+func (o Owner) appendHash(name []byte, key string) []byte {
+	return appendHash(name, key, o.Group, o.Kind, o.Namespace, o.Name)
+}
+
+func appendHash(name []byte, first string, more ...string) []byte {
+	return appendEncodedHash(name, lowerCase, first, more...)
+}
+
+func appendEncodedHash(name []byte, encoding *base32.Encoding, first string, more ...string) []byte {
 	b := make([]byte, 0, 256)
 	b = append(binary.AppendUvarint(b, uint64(len(first))), first...)
 	for _, part := range more {
@@ -69,45 +96,30 @@ func hash(first string, more ...string) string {
 	}
 	sum := sha256.Sum256(b)
 	var text [16]byte
-	hashEncoding.Encode(text[:], sum[:10])
-	return string(text[:hashLength])
+	encoding.Encode(text[:], sum[:10])
+	return append(name, text[:hashLength]...)
 }
 
-func join(first, second, last string) string {
-	switch {
-	case first == "" && second == "":
-		return last
-	case first == "" || second == "":
-		return first + second + "-" + last
-	default:
-		return first + "-" + second + "-" + last
-	}
-}
-
-// Label returns a DNS label for s. If that has to be cut, it ends in a hash.
-func Label(s string) string {
-	if len(s) <= maxName {
-		return slug(s, maxName)
-	}
-	return join(slug(s, maxName-hashLength-1), "", hash(s))
-}
-
-// slug reduces s to at most limit lower-case letters, digits and inner dashes.
-func slug(s string, limit int) string {
-	b := make([]byte, 0, maxName)
-	for i := 0; i < len(s) && len(b) < limit; i++ {
+// appendSlug reduces s to at most limit lower-case letters, digits and inner dashes. Unless
+// that leaves nothing, a dash follows.
+func appendSlug(name []byte, s string, limit int) []byte {
+	start := len(name)
+	for i := 0; i < len(s) && len(name)-start < limit; i++ {
 		switch c := s[i]; {
 		case 'a' <= c && c <= 'z', '0' <= c && c <= '9':
-			b = append(b, c)
+			name = append(name, c)
 		case 'A' <= c && c <= 'Z':
-			b = append(b, c+'a'-'A')
-		case len(b) > 0 && b[len(b)-1] != '-':
-			b = append(b, '-')
+			name = append(name, c+'a'-'A')
+		default:
+			name = endPart(name)
 		}
 	}
-	return strings.TrimSuffix(string(b), "-")
+	return endPart(name)
 }
 
-// Tag returns upper-case letters and digits that stand for an identity, for the
-// end of a variable's name.
-func Tag(first string, more ...string) string { return strings.ToUpper(hash(first, more...)) }
+func endPart(name []byte) []byte {
+	if len(name) == 0 || name[len(name)-1] == '-' {
+		return name
+	}
+	return append(name, '-')
+}

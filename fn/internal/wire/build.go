@@ -58,16 +58,11 @@ func Map(fields ...Field) Value { return Value{}.Set(fields...) }
 
 // List returns a list of the items that are not absent.
 func List(items ...Value) Value {
-	list := Build(func(w *Writer) {
+	return BuildList(func(w *Writer) {
 		for _, v := range items {
-			if v.kind != Absent {
-				w.b = appendHeader(w.b, onlyField, v.kind.framed(len(v.raw)))
-				w.b = append(v.kind.appendHeader(w.b, len(v.raw)), v.raw...)
-			}
+			w.Item(v)
 		}
 	})
-	list.kind = KindList
-	return list
 }
 
 // Set returns the object v with these fields replaced. An absent field is

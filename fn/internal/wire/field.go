@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"math"
+
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
@@ -28,17 +30,26 @@ const maxVarintLen = 10
 // fixed-width field is its encoded bytes. A tag of zero means that the
 // message is empty or malformed.
 func cut(msg string) (t tag, payload, rest string) {
-	// Most fields are length-delimited, with a tag of one byte and a length of one or two.
-	if len(msg) > 2 && msg[0]&0x87 == byte(bytesType) && msg[0] != byte(bytesType) {
-		start, size := 2, int(msg[1])
-		if size >= 0x80 {
-			start, size = 3, size&0x7f|int(msg[2])<<7
-		}
-		if msg[start-1] < 0x80 && start+size <= len(msg) {
-			return tag(msg[0]), msg[start : start+size], msg[start+size:]
+	// Most fields are length-delimited, and have a tag of one byte.
+	if len(msg) > 1 && msg[0]&0x87 == byte(bytesType) && msg[0] != byte(bytesType) {
+		if start, end := shortPayload(msg, 1); end <= len(msg) {
+			return tag(msg[0]), msg[start:end], msg[end:]
 		}
 	}
 	return cutAny(msg)
+}
+
+// shortPayload reads a length of one or two bytes, and returns where its payload lies. With any
+// other length, the end is past the message's.
+func shortPayload(msg string, lengthAt int) (start, end int) {
+	first := int(msg[lengthAt])
+	if first < 0x80 {
+		return lengthAt + 1, lengthAt + 1 + first
+	}
+	if start = lengthAt + 2; start > len(msg) || msg[start-1] >= 0x80 {
+		return 0, math.MaxInt
+	}
+	return start, start + first&0x7f + int(msg[start-1])<<7
 }
 
 func cutAny(msg string) (t tag, payload, rest string) {
@@ -93,6 +104,37 @@ func entry(msg string) (key, value string) {
 		msg = rest
 	}
 	return key, value
+}
+
+// cutMember splits the first member off an object, and skips any unknown field before it.
+func cutMember(msg string) (name, value, rest string, found bool) {
+	// Most of a call's look-ups are spent here. What encoders write is a name and then a value, and nothing
+	// else, which these few checks show.
+	const shortest = 6
+	if len(msg) >= shortest && tag(msg[0]) == onlyField {
+		start, end := shortPayload(msg, 1)
+		if end <= len(msg) && tag(msg[start]) == entryKey && msg[start+1] < 0x80 {
+			nameEnd := start + 2 + int(msg[start+1])
+			if nameEnd+1 < end && tag(msg[nameEnd]) == entryValue {
+				if valueStart, valueEnd := shortPayload(msg, nameEnd+1); valueEnd == end {
+					return msg[start+2 : nameEnd], msg[valueStart:end], msg[end:], true
+				}
+			}
+		}
+	}
+	return cutAnyMember(msg)
+}
+
+func cutAnyMember(msg string) (name, value, rest string, found bool) {
+	for msg != "" {
+		t, payload, rest := cut(msg)
+		if t == onlyField {
+			name, value = entry(payload)
+			return name, value, rest, true
+		}
+		msg = rest
+	}
+	return "", "", "", false
 }
 
 // framed is the size of a length-delimited field whose number is below 16.

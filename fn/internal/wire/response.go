@@ -1,7 +1,9 @@
 package wire
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -14,43 +16,67 @@ type Response struct {
 	Head    *fnv1.RunFunctionResponse
 	Desired State
 	Context Value
+	// Resources, unless nil, writes the desired resources in place of those in Desired.
+	Resources func(ResourceWriter)
 }
 
 // Encode returns the response in its protobuf encoding.
 func (r Response) Encode() ([]byte, error) {
-	stateSize := r.Desired.size()
-	b := make([]byte, 0, proto.Size(r.Head)+framed(stateSize)+framed(len(r.Context.raw)))
-	b, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(b, r.Head)
+	head, err := proto.Marshal(r.Head)
 	if err != nil {
 		return nil, fmt.Errorf("cannot encode the response: %w", err)
 	}
-	b = r.Desired.append(appendHeader(b, responseDesired, stateSize))
 	if r.Context.Exists() {
-		b = appendString(b, responseContext, r.Context.raw)
+		head = appendString(head, responseContext, r.Context.raw)
 	}
-	return b, nil
+	w := borrowWriter()
+	defer writers.Put(w)
+	r.writeDesired(w)
+	// Unlike make, this does not first fill the memory with zeros.
+	return bytes.Join([][]byte{appendHeader(head, responseDesired, len(w.b)), w.b}, nil), nil
 }
 
-func (s State) size() int {
-	size := len(s.unknown)
-	if s.Composite != (Resource{}) {
-		size += framed(s.Composite.size())
+func (r Response) writeDesired(w *Writer) {
+	if r.Desired.Composite != (Resource{}) {
+		w.b = r.Desired.Composite.append(w.b, stateComposite)
 	}
-	for key, r := range s.Resources {
-		size += framed(framed(len(key)) + framed(r.size()))
+	w.b = append(w.b, r.Desired.unknown...)
+	resources := ResourceWriter{w: w}
+	if r.Resources != nil {
+		r.Resources(resources)
+		return
 	}
-	return size
+	for key, resource := range r.Desired.Resources {
+		resources.Keep(key, resource)
+	}
 }
 
-func (s State) append(b []byte) []byte {
-	if s.Composite != (Resource{}) {
-		b = s.Composite.append(b, stateComposite)
-	}
-	for key, r := range s.Resources {
-		b = appendHeader(b, stateResources, framed(len(key))+framed(r.size()))
-		b = r.append(appendString(b, entryKey, key), entryValue)
-	}
-	return append(b, s.unknown...)
+// A ResourceWriter writes desired resources, so that a new body need not be a Value first.
+type ResourceWriter struct{ w *Writer }
+
+// Size returns how many bytes the desired state has so far.
+func (rw ResourceWriter) Size() int { return len(rw.w.b) }
+
+// Keep writes a resource as it is.
+func (rw ResourceWriter) Keep(key string, r Resource) {
+	rw.w.b = r.append(appendKey(rw.w.b, key, r.size()), entryValue)
+}
+
+// Write writes a resource with another body, whose members a function writes.
+func (rw ResourceWriter) Write(key string, r Resource, members func(*Writer)) {
+	w, start := rw.w, rw.Size()
+	members(w)
+	bodySize := len(w.b) - start
+	w.b = r.appendAfterBody(w.b)
+	size := framed(bodySize) + len(w.b) - start - bodySize
+	var scratch [128]byte
+	header := appendHeader(appendKey(scratch[:0], key, size), entryValue, size)
+	w.b = slices.Insert(w.b, start, appendHeader(header, resourceBody, bodySize)...)
+}
+
+// appendKey starts the entry of a resource that has this size.
+func appendKey(b []byte, key string, size int) []byte {
+	return appendString(appendHeader(b, stateResources, framed(len(key))+framed(size)), entryKey, key)
 }
 
 func (r Resource) size() int {
@@ -69,6 +95,10 @@ func (r Resource) append(b []byte, t tag) []byte {
 	if r.Body.Exists() {
 		b = appendString(b, resourceBody, r.Body.raw)
 	}
+	return r.appendAfterBody(b)
+}
+
+func (r Resource) appendAfterBody(b []byte) []byte {
 	if r.Ready != fnv1.Ready_READY_UNSPECIFIED {
 		b = protowire.AppendVarint(append(b, byte(resourceReady)), uint64(r.Ready))
 	}

@@ -94,17 +94,15 @@ func (v Value) field(name string) Value {
 		return Value{}
 	}
 	// Of a name that comes twice, the last holds.
-	var found string
+	var last string
 	for msg := v.raw; msg != ""; {
-		t, payload, rest := cut(msg)
-		if t == onlyField {
-			if key, value := entry(payload); key == name {
-				found = value
-			}
+		key, value, rest, found := cutMember(msg)
+		if found && key == name {
+			last = value
 		}
 		msg = rest
 	}
-	return decodeValue(found)
+	return decodeValue(last)
 }
 
 // Text returns the string at path, or "" if there is none.
@@ -144,46 +142,56 @@ func (v Value) Scalar() (string, bool) {
 	}
 }
 
-// Fields yields the fields of an object, in no particular order.
+// Members yields the members of an object as they are encoded. A name can come again, and its last
+// value holds, so this suits a caller that assigns each value to a place.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for msg := v.raw; v.kind == KindMap && msg != ""; {
+			name, value, rest, found := cutMember(msg)
+			if !found || !yield(name, decodeValue(value)) {
+				return
+			}
+			msg = rest
+		}
+	}
+}
+
+// Fields is Members with each name once.
 func (v Value) Fields() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		var few [16]encodedField
+		var few [16]Field
 		for _, f := range v.appendFields(few[:0]) {
-			if !yield(f.name, decodeValue(f.value)) {
+			if !yield(f.Name, f.Value) {
 				return
 			}
 		}
 	}
 }
 
-type encodedField struct{ name, value string }
-
-// appendFields leaves out a field whose name comes again.
-func (v Value) appendFields(fields []encodedField) []encodedField {
+func (v Value) appendFields(fields []Field) []Field {
 	few := cap(fields)
 	// Few fields are searched faster than a map is made.
 	var indexes map[string]int
-	for payload := range v.elements(KindMap) {
-		name, value := entry(payload)
+	for name, value := range v.Members() {
 		if len(fields) == few && indexes == nil {
 			indexes = make(map[string]int, v.Len())
 			for i, f := range fields {
-				indexes[f.name] = i
+				indexes[f.Name] = i
 			}
 		}
 		i, isRepeated := indexes[name]
 		if indexes == nil {
-			i = slices.IndexFunc(fields, func(f encodedField) bool { return f.name == name })
+			i = slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 			isRepeated = i >= 0
 		}
 		if isRepeated {
-			fields[i].value = value
+			fields[i].Value = value
 			continue
 		}
 		if indexes != nil {
 			indexes[name] = len(fields)
 		}
-		fields = append(fields, encodedField{name: name, value: value})
+		fields = append(fields, Field{Name: name, Value: value})
 	}
 	return fields
 }

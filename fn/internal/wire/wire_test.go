@@ -204,7 +204,9 @@ func TestDeepResourcePassesThrough(t *testing.T) {
 		deep = Map(F("a", deep))
 	}
 	state := State{Resources: map[string]Resource{"r": {Body: deep}}}
-	req, err := DecodeRequest(string(state.append(appendHeader(nil, requestDesired, state.size()))))
+	var w Writer
+	Response{Desired: state}.writeDesired(&w)
+	req, err := DecodeRequest(string(appendString(nil, requestDesired, string(w.b))))
 	if err != nil || req.Desired.Resources["r"].Body != deep {
 		t.Errorf("the resource changed: %v", err)
 	}

@@ -12,18 +12,27 @@ type Writer struct{ b []byte }
 
 var writers sync.Pool
 
-// Build returns the object whose members a function writes.
-func Build(members func(*Writer)) Value {
+// borrowWriter returns an empty writer whose buffer has grown already. Nothing may point into that once it is put back.
+func borrowWriter() *Writer {
 	w, reused := writers.Get().(*Writer)
 	if !reused {
-		w = &Writer{}
+		return &Writer{}
 	}
 	w.b = w.b[:0]
+	return w
+}
+
+// Build returns the object whose members a function writes.
+func Build(members func(*Writer)) Value {
+	w := borrowWriter()
 	members(w)
 	built := Value{kind: KindMap, raw: string(w.b)}
 	writers.Put(w)
 	return built
 }
+
+// BuildList returns the list whose items a function writes.
+func BuildList(items func(*Writer)) Value { return Value{kind: KindList, raw: Build(items).raw} }
 
 // appendMember appends all of a member but the content of its value, which has this size.
 func appendMember(b []byte, name string, kind Kind, size int) []byte {
@@ -64,14 +73,34 @@ func (w *Writer) Object(name string, members func()) {
 	}
 }
 
+// Item writes an item of a list, unless the value is absent.
+func (w *Writer) Item(v Value) {
+	if v.kind != Absent {
+		w.b = append(appendItem(w.b, v.kind, len(v.raw)), v.raw...)
+	}
+}
+
+// ObjectItem writes an object as an item of a list.
+func (w *Writer) ObjectItem(members func()) {
+	start := len(w.b)
+	members()
+	var scratch [2 * (1 + maxVarintLen)]byte
+	w.b = slices.Insert(w.b, start, appendItem(scratch[:0], KindMap, len(w.b)-start)...)
+}
+
+// appendItem is appendMember for a list.
+func appendItem(b []byte, kind Kind, size int) []byte {
+	return kind.appendHeader(appendHeader(b, onlyField, kind.framed(size)), size)
+}
+
 // CopyExcept writes the members of an object that have none of these names.
 func (w *Writer) CopyExcept(object Value, names ...string) {
-	w.copyUnless(object, func(name string) bool { return slices.Contains(names, name) })
+	w.CopyUnless(object, func(name string) bool { return slices.Contains(names, name) })
 }
 
 // Replace writes the members of an object, with these fields replaced. An absent field is removed.
 func (w *Writer) Replace(object Value, fields ...Field) {
-	w.copyUnless(object, func(name string) bool {
+	w.CopyUnless(object, func(name string) bool {
 		return slices.ContainsFunc(fields, func(f Field) bool { return f.Name == name })
 	})
 	for _, f := range fields {
@@ -79,13 +108,13 @@ func (w *Writer) Replace(object Value, fields ...Field) {
 	}
 }
 
-func (w *Writer) copyUnless(object Value, skip func(name string) bool) {
-	if object.kind != KindMap {
-		return
-	}
-	scan(object.raw, func(t tag, payload, whole string) {
-		if name, _ := entry(payload); t == onlyField && !skip(name) {
-			w.b = append(w.b, whole...)
+// CopyUnless writes the members of an object but for those whose names pass a test.
+func (w *Writer) CopyUnless(object Value, skip func(name string) bool) {
+	for msg := object.raw; object.kind == KindMap && msg != ""; {
+		name, _, rest, found := cutMember(msg)
+		if found && !skip(name) {
+			w.b = append(w.b, msg[:len(msg)-len(rest)]...)
 		}
-	})
+		msg = rest
+	}
 }

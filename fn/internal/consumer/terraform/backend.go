@@ -102,7 +102,7 @@ func (p *planner) fetchReturn(w *workspace) (stay, *problem.Problem) {
 
 // check returns a refusal if the Workspace would not find the state that it has.
 func (s stay) check(w *workspace, where string) *problem.Problem {
-	if now, next := w.liveNames.external, w.names.external; now != "" && next != "" && now != next {
+	if now, next := w.live.ExternalName(), w.ExternalName(); now != "" && next != "" && now != next {
 		return w.problem(problem.BackendChange,
 			"would get another "+api.ExternalNameAnnotation+", which names its state, and create its resources again",
 			"keep "+now+", or migrate the state and set terraform.allowBackendChange")

@@ -156,7 +156,7 @@ func assumeInScope(giturl.URL) bool { return true }
 
 // liveRepositories returns the git repositories and registry modules that a
 // Workspace downloads now.
-func (p *planner) liveRepositories(w api.Workspace) []giturl.URL {
+func (p *planner) liveRepositories(w *api.Workspace) []giturl.URL {
 	var repositories []giturl.URL
 	for _, s := range p.liveSources(w) {
 		if s.Kind != modsource.Other {
@@ -167,7 +167,7 @@ func (p *planner) liveRepositories(w api.Workspace) []giturl.URL {
 }
 
 // liveAddresses has its archives and artifacts too.
-func (p *planner) liveAddresses(w api.Workspace) []giturl.URL {
+func (p *planner) liveAddresses(w *api.Workspace) []giturl.URL {
 	var all []giturl.URL
 	for _, s := range p.liveSources(w) {
 		all = append(all, cmp.Or(s.Repo, s.Download))
@@ -175,7 +175,7 @@ func (p *planner) liveAddresses(w api.Workspace) []giturl.URL {
 	return all
 }
 
-func (p *planner) liveSources(w api.Workspace) []modsource.Source {
+func (p *planner) liveSources(w *api.Workspace) []modsource.Source {
 	m := w.Module()
 	var addresses []string
 	switch m.Source {
@@ -202,7 +202,7 @@ func (p *planner) liveSources(w api.Workspace) []modsource.Source {
 // leaving the selector or a scope would. Any other uncorrected source fails loudly.
 func (w *workspace) checkArchiveRoot(corrected string) *problem.Problem {
 	const root = "//*"
-	if !strings.Contains(w.live.ModuleText(), root) || strings.Contains(cmp.Or(corrected, w.ModuleText()), root) {
+	if !strings.Contains(w.live.Module().Text, root) || strings.Contains(cmp.Or(corrected, w.Module().Text), root) {
 		return nil
 	}
 	typed := w.Module()

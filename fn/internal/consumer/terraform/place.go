@@ -14,7 +14,7 @@ import (
 type placeKey struct{ configuration, file string }
 
 // placeOf returns where a Workspace keeps its state under a config, which may not exist.
-func (p *planner) placeOf(w api.Workspace, config api.ConfigSpec) *tfcode.Place {
+func (p *planner) placeOf(w *api.Workspace, config api.ConfigSpec) *tfcode.Place {
 	b := tfcode.Backend{Configuration: config.Configuration(), File: config.BackendFile(), InitArgs: w.InitArgs()}
 	p.snap.Meter.Spend(budget.Code, len(b.Configuration)+len(b.File), time.Nanosecond)
 	// Most modules and variables have no bearing on it, and are costly to look at.
@@ -33,7 +33,7 @@ func (p *planner) placeOf(w api.Workspace, config api.ConfigSpec) *tfcode.Place 
 	return p.places[key]
 }
 
-func variablesForBackend(w api.Workspace, withModulesOwn bool) []tfcode.Variable {
+func variablesForBackend(w *api.Workspace, withModulesOwn bool) []tfcode.Variable {
 	bearsOnPlace := func(name string) bool {
 		return tfcode.IsPlaceVariable(name) || withModulesOwn && strings.HasPrefix(name, tfcode.VariablePrefix)
 	}
@@ -48,7 +48,7 @@ func variablesForBackend(w api.Workspace, withModulesOwn bool) []tfcode.Variable
 // mayHaveMoved reports whether a live Workspace is to change in anything that bears on its place.
 func (w *workspace) mayHaveMoved(m module) bool {
 	isInline := w.Module().Source == api.SourceInline || w.live.Module().Source == api.SourceInline
-	return isInline && m.text != w.live.ModuleText() || !slices.Equal(w.InitArgs(), w.live.InitArgs()) ||
+	return isInline && m.text != w.live.Module().Text || !slices.Equal(w.InitArgs(), w.live.InitArgs()) ||
 		!slices.Equal(variablesForBackend(w.Workspace, true), variablesForBackend(w.live, true))
 }
 

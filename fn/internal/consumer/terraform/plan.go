@@ -183,7 +183,7 @@ func (p *planner) addWorkspace(d *decision, rival *problem.Problem) {
 
 // pin returns what keeps a held Workspace on its module and its state.
 func (d *decision) pin() api.WorkspacePin {
-	pin := api.WorkspacePin{Live: &d.live, PinsVariable: pinsForTerraform}
+	pin := api.WorkspacePin{Live: d.live, PinsVariable: pinsForTerraform}
 	if d.Provider.IsOpenTofu() {
 		pin.PinsVariable = pinsForOpenTofu
 	}

@@ -164,7 +164,7 @@ func (p *planner) fetchSharedBackend(c *config, b *base, observed api.Resource) 
 	if !current.Exists() || current.HasCodeOf(b.spec) {
 		return reconfigured
 	}
-	now, next := p.placeOf(api.Workspace{}, current), p.placeOf(api.Workspace{}, b.spec)
+	now, next := p.placeOf(&api.Workspace{}, current), p.placeOf(&api.Workspace{}, b.spec)
 	setting := next.MovedFrom(now)
 	// There can be thousands of Workspaces, so they are fetched only if a module's backend could read the edit.
 	if setting == "" && strings.Contains(current.Configuration(), "locals") {

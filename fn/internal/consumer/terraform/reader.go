@@ -9,7 +9,7 @@ import (
 
 // A reader is a Workspace that exists, and so needs the config and Secret that it has.
 type reader struct {
-	api.Workspace
+	*api.Workspace
 	// dropped is true if no earlier step composes it any more. It may still be destroying.
 	dropped bool
 }

@@ -31,26 +31,26 @@ type claim struct {
 
 // choosesStateName is false if Crossplane generates the name, which no other Workspace gets by chance.
 func (w *workspace) choosesStateName() bool {
-	setByHand := w.liveNames.external
-	return w.names.external != "" || w.names.own != "" || setByHand != "" && setByHand != w.liveNames.own
+	setByHand := w.live.ExternalName()
+	return w.ExternalName() != "" || w.Name() != "" || setByHand != "" && setByHand != w.live.Name()
 }
 
 // mayShareState also takes a generated name that another of the XR's Workspaces has as its external name.
 func (p *planner) mayShareState(w *workspace) bool {
-	return w.choosesStateName() || p.externalNames[w.liveNames.own]
+	return w.choosesStateName() || p.externalNames[w.live.Name()]
 }
 
 // droppedExternalName returns the name of a live Workspace's state, if the earlier step does not
 // state it and the provider would fall back to another.
 func (w *workspace) droppedExternalName() string {
-	if name := w.liveNames.external; w.names.external == "" && name != w.liveNames.own {
+	if name := w.live.ExternalName(); w.ExternalName() == "" && name != w.live.Name() {
 		return name
 	}
 	return ""
 }
 
 func (w *workspace) stateName() string {
-	return cmp.Or(w.names.external, w.liveNames.external, w.liveNames.own, w.names.own)
+	return cmp.Or(w.ExternalName(), w.live.ExternalName(), w.live.Name(), w.Name())
 }
 
 func (w *workspace) claimOn(s stay) claim {
@@ -58,7 +58,7 @@ func (w *workspace) claimOn(s stay) claim {
 		return claim{}
 	}
 	c := claim{label: s.next.ID}
-	name, wasNamed := w.stateName(), cmp.Or(w.liveNames.external, w.liveNames.own)
+	name, wasNamed := w.stateName(), cmp.Or(w.live.ExternalName(), w.live.Name())
 	if name != "" {
 		c.id = s.next.StateID(name)
 		c.isHeld = s.now != nil && s.now.ID == s.next.ID && wasNamed == name && !w.live.OnlyObserves()
@@ -76,7 +76,7 @@ func (p *planner) claimWhileHeld(w *workspace) claim {
 	}
 	if key, isComposed := p.index.observedConfigs()[w.liveConfig()]; isComposed {
 		place := p.placeOf(w.live, p.snap.Observed(key).ConfigSpec())
-		return claim{id: place.StateID(cmp.Or(w.liveNames.external, w.liveNames.own)), isHeld: true}
+		return claim{id: place.StateID(cmp.Or(w.live.ExternalName(), w.live.Name())), isHeld: true}
 	}
 	if label, _ := w.live.Label(stateLabel); w.choosesStateName() {
 		return claim{id: label, isHeld: true}
@@ -177,7 +177,7 @@ func (d *decision) hasOwnSuffix() bool { return d.config != nil && d.config.hasO
 // fetchNamesake finds the Workspace whose generated name a newcomer has as its external name,
 // if both are in one place. It cannot look in other namespaces.
 func (p *planner) fetchNamesake(d *decision, kind api.ID) api.Answer {
-	kind.Namespace, kind.Name = d.namespace, d.names.external
+	kind.Namespace, kind.Name = d.namespace, d.ExternalName()
 	provider, _ := api.ProviderOf(kind.APIVersion)
 	if d.claim.isHeld || !validKubernetesState.MatchString(kind.Name) || provider.Namespaced && d.namespace == "" {
 		return api.Answer{}
@@ -232,7 +232,7 @@ func (p *planner) nameOfRival(id api.ID) string {
 func externalNamesOf(workspaces []*workspace) map[string]bool {
 	all := map[string]bool{}
 	for _, w := range workspaces {
-		if name := w.names.external; name != "" {
+		if name := w.ExternalName(); name != "" {
 			all[name] = true
 		}
 	}

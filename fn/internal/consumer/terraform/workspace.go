@@ -12,19 +12,11 @@ import (
 type workspace struct {
 	// The embedded Workspace is as that step wants it. The live one does not exist
 	// until it has been created.
-	api.Workspace
-	live api.Workspace
+	*api.Workspace
+	live *api.Workspace
 	key  string
 	// namespace is empty for a cluster-scoped Workspace.
-	namespace        string
-	names, liveNames stateNames
-}
-
-// stateNames are the two that can name a Workspace's state. Either may be empty.
-type stateNames struct{ own, external string }
-
-func stateNamesOf(w api.Workspace) stateNames {
-	return stateNames{own: w.Name(), external: w.ExternalName()}
+	namespace string
 }
 
 func earlierWorkspaces(snap *api.Snapshot) []*workspace {
@@ -36,7 +28,6 @@ func earlierWorkspaces(snap *api.Snapshot) []*workspace {
 		}
 		w := &workspace{Workspace: wanted, key: key}
 		w.live, _ = snap.Observed(key).AsWorkspace()
-		w.names, w.liveNames = stateNamesOf(wanted), stateNamesOf(w.live)
 		if w.Provider.Namespaced {
 			w.namespace = snap.EarlierID(key).Namespace
 		}
@@ -85,7 +76,7 @@ func (w *workspace) useOf(c *config, xr api.XR) plan.Use {
 
 // labelForUsage is zero for a Workspace that a Usage can name.
 func (w *workspace) labelForUsage(xr api.XR) api.Pair {
-	if w.names.own != "" {
+	if w.Name() != "" {
 		return api.Pair{}
 	}
 	return api.Pair{Name: workspaceLabel, Value: xr.Object(w.key, w.key)}

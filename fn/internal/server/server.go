@@ -72,7 +72,7 @@ func Listen(ctx context.Context, o Options, handler Handler) (*Server, error) {
 		}
 		options = append(options, grpc.Creds(credentials.NewTLS(config)))
 	}
-	svc := &service{handler: handler, log: o.Log, metrics: newMetrics(o.Metrics)}
+	svc := &service{handler: handler, log: o.Log, metrics: newMetrics(o.Metrics), cores: coreSwitch{use: useCores}}
 	svc.intake = &intake{
 		room: semaphore.NewWeighted(int64(o.Room)), maxMessage: o.MaxRecvMessageSize, patience: o.Patience,
 		metrics: svc.metrics,

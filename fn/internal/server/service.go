@@ -29,6 +29,7 @@ type service struct {
 	log     *slog.Logger
 	metrics *metrics
 	intake  *intake
+	cores   coreSwitch
 }
 
 // register serves RunFunction as a stream, which on the wire is the same as a
@@ -53,6 +54,8 @@ func (s *service) serve(stream grpc.ServerStream) (err error) {
 	defer s.recoverInto(&err)
 	s.metrics.inFlight.Inc()
 	defer s.metrics.inFlight.Dec()
+	s.cores.beginCall()
+	defer s.cores.endCall()
 
 	request, release, err := s.intake.receive(stream.Context())
 	if err != nil {

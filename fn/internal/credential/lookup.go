@@ -76,9 +76,9 @@ func (s *Set) Lookup(u giturl.URL, q Query) Match {
 
 func (s *Set) longest(u giturl.URL, q Query) Match {
 	for prefix := range u.Prefixes() {
-		m := Match{Depth: prefix.Depth()}
-		s.meter.Spend(budget.Scopes, 1+len(s.byScope[prefix])/10, lookUpCost)
-		for _, c := range s.byScope[prefix] {
+		m, holders := Match{Depth: prefix.Depth()}, s.byScope[prefix]
+		s.meter.Spend(budget.Scopes, 1+len(holders)/10, lookUpCost)
+		for _, c := range holders {
 			switch {
 			case c.Registry != q.Registry || c.MadeBy(q.Consumer) || q.Only != nil && q.Only != c:
 			case c.Unavailable != nil && (!q.ForArgoCD || !c.ReadAtFarEnd):

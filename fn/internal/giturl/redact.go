@@ -68,19 +68,23 @@ func Quote(s string) string {
 		}
 	}
 	// A query that has lost its question mark can hold a secret too.
-	start := strings.IndexAny(s, "?&")
-	if start < 0 {
-		return strconv.Quote(s)
+	if start := strings.IndexAny(s, "?&"); start >= 0 {
+		s = string(appendSafeParameters(append(make([]byte, 0, usualLength), s[:start+1]...), s[start+1:]))
 	}
-	base, query := s[:start+1], s[start+1:]
-	params := strings.FieldsFunc(query, func(r rune) bool { return r == '&' || r == '?' || r == ';' })
-	for i, param := range params {
+	return string(strconv.AppendQuote(make([]byte, 0, usualLength), s))
+}
+
+// appendSafeParameters shows only the values of ref and depth.
+func appendSafeParameters(b []byte, query string) []byte {
+	separator := ""
+	for param := range strings.FieldsFuncSeq(query, func(r rune) bool { return r == '&' || r == '?' || r == ';' }) {
 		switch name, _, hasValue := strings.Cut(param, "="); {
 		case !hasValue:
-			params[i] = "***"
+			param = "***"
 		case name != "ref" && name != "depth":
-			params[i] = name + "=***"
+			param = name + "=***"
 		}
+		b, separator = append(append(b, separator...), param...), "&"
 	}
-	return strconv.Quote(base + strings.Join(params, "&"))
+	return b
 }

@@ -24,6 +24,9 @@ const (
 // MaxLength is the longest URL or module source accepted, in bytes.
 const MaxLength = 2048
 
+// usualLength is room for a URL that need not be allocated.
+const usualLength = 128
+
 // Errors that callers tell apart. No error of this package quotes its input.
 var (
 	ErrNoScheme = errors.New("has no scheme; start it with https://, ssh:// or oci://, or write git@host:path")
@@ -199,10 +202,7 @@ func checkPath(decoded string, slashes int) error {
 }
 
 // String returns the URL with its scheme, and no final slash.
-func (u URL) String() string {
-	const usualLength = 128
-	return string(u.AppendTo(make([]byte, 0, usualLength)))
-}
+func (u URL) String() string { return string(u.AppendTo(make([]byte, 0, usualLength))) }
 
 // AppendTo appends what String returns.
 func (u URL) AppendTo(b []byte) []byte {

@@ -65,7 +65,8 @@ func gitSource(a address, o Options) (Source, error) {
 
 // hasFold lets a space stand inside a name, as Azure DevOps' projects have.
 func hasFold(path string) bool {
-	return strings.Contains("/"+path+"/", "/ ") || strings.Contains(path+"/", " /") || strings.Contains(path, " .git")
+	return strings.Contains(path, " ") &&
+		(strings.Contains("/"+path, "/ ") || strings.Contains(path+"/", " /") || strings.Contains(path, " .git"))
 }
 
 // findRepository cuts d.segments down to the repository.

@@ -26,8 +26,9 @@ func (d *draft) readPage(downloads bool) (found bool, err error) {
 	if d.Repo.Host == "registry.terraform.io" || d.Repo.Host == "search.opentofu.org" {
 		return true, errRegistryPage
 	}
+	query := d.query
 	page := forge.ReadPage(forge.Address{
-		Host: d.Repo.Host, Segments: d.segments, Parameter: d.queryValue,
+		Host: d.Repo.Host, Segments: d.segments, Parameter: func(name string) string { return valueOf(query, name) },
 		Shorthand: d.typed.shorthand, Downloads: downloads,
 	})
 	if page.Shows == forge.NoPage || page.Err != nil {

@@ -59,6 +59,10 @@ func ParsePath(text string) Path {
 func unquoted(name string) string { return strings.Trim(name, `'"`) }
 
 func indexIn(segment string) (index uint64, isIndex bool) {
+	// Most segments are names, and an error would be allocated for each.
+	if segment == "" || segment[0] > '9' {
+		return 0, false
+	}
 	index, err := strconv.ParseUint(segment, 10, 32)
 	return index, err == nil
 }

@@ -81,12 +81,19 @@ type entryReader struct {
 }
 
 func (r *reader) entry(section, path string) *entryReader {
-	r.meter.Spend(budget.Entries, 1, entryCost)
-	return &entryReader{
-		reader:      r,
+	e := &entryReader{reader: r}
+	e.open(section, path)
+	return e
+}
+
+// open starts on a new entry.
+func (e *entryReader) open(section, path string) {
+	e.meter.Spend(budget.Entries, 1, entryCost)
+	*e = entryReader{
+		reader:      e.reader,
 		section:     section,
 		Entry:       Entry{At: problem.Place{Entry: path}},
-		firstFromXR: len(r.spec.FromXR),
+		firstFromXR: len(e.spec.FromXR),
 	}
 }
 
@@ -125,6 +132,9 @@ func (e *entryReader) refuse(field, cause, remedy string) {
 
 // text expands a field.
 func (e *entryReader) text(field, template string) ref.Text {
+	if template == "" {
+		return ref.Text{}
+	}
 	text, errs := e.expander.Expand(template, e.item)
 	e.meter.Spend(budget.Text, len(text.Value), byteCost)
 	for _, err := range errs {

@@ -98,7 +98,7 @@ func each[V any](e *entryReader, repeat v1alpha1.Repeat, all *[]V, read func(*en
 		// Most entries take a field or two from their item.
 		*all, r.spec.FromXR = slices.Grow(*all, len(items)), slices.Grow(r.spec.FromXR, 2*len(items))
 		for i, item := range items {
-			*e = *r.entry(section, path)
+			e.open(section, path)
 			e.item, e.At.List, e.At.Item = item, repeat.ForEach, i
 			e.ifOn(forItem, add)
 		}

@@ -20,6 +20,7 @@ func Quote(s string) string { return `"` + escape(s) + `"` }
 // not: a value that ends in $ would open a template before a literal {.
 func escape(s string) string {
 	var b strings.Builder
+	b.Grow(len(s))
 	for i, r := range s {
 		switch {
 		case r == '"' || r == '\\':

@@ -52,7 +52,7 @@ func (p *planner) mayYetBeListed(r *repository) *problem.Problem {
 	if p.unknownProject == nil {
 		return nil
 	}
-	if _, observedKey := p.keysOf(r); p.snap.Observed(observedKey).Exists() {
+	if _, observedKey := p.keysOf(r, r.identity()); p.snap.Observed(observedKey).Exists() {
 		return nil
 	}
 	return p.unknownProject

@@ -33,7 +33,7 @@ func (p *planner) addSecret(r *repository) *repository {
 		}
 		return first
 	}
-	key, observedKey := p.keysOf(r)
+	key, observedKey := p.keysOf(r, id)
 	observed := p.snap.Observed(observedKey)
 	var why *problem.Problem
 	r.credential, why = p.chooseCredential(r, observed)
@@ -72,8 +72,7 @@ func (p *planner) addSecret(r *repository) *repository {
 }
 
 // keysOf returns a Secret's key but for its suffix, and the key to look for it under.
-func (p *planner) keysOf(r *repository) (key, observedKey string) {
-	id := r.identity()
+func (p *planner) keysOf(r *repository, id secretIdentity) (key, observedKey string) {
 	key = names.Key(secretRole, r.address.url.Name(), id.secretType, id.url, id.project, p.in.Namespace, p.route.ID())
 	if !p.snap.Observed(key).Exists() {
 		return key, key + externalSuffix
@@ -82,7 +81,7 @@ func (p *planner) keysOf(r *repository) (key, observedKey string) {
 }
 
 func (p *planner) blockedItem(r *repository) plan.Item {
-	key, observedKey := p.keysOf(r)
+	key, observedKey := p.keysOf(r, r.identity())
 	item := plan.Item{Key: key}
 	if p.snap.Observed(observedKey).Exists() {
 		item = p.recall(observedKey).itemWithFate(p.fateOf(r), p.orphanedWith(r))

@@ -51,7 +51,7 @@ func (p *planner) fetchStay(w *workspace, next api.ID, spec api.ConfigSpec) (sta
 			"cannot be moved to another config without a look at its backend, and "+now.String()+" does not exist",
 			api.CreateIt+", or set terraform.allowBackendChange if the Workspace has no state")
 	}
-	return s, s.check(w, "in "+now.String())
+	return s, s.check(w, func() string { return "in " + now.String() })
 }
 
 // fetchStayOnOwn is fetchStay for a served Workspace that is to have its own config. What that
@@ -79,7 +79,7 @@ func (p *planner) fetchStayOnOwn(w *workspace, m module) (stay, *problem.Problem
 	if s.now == nil || !p.guardsBackend(w) {
 		return s, nil
 	}
-	return s, s.check(w, "now")
+	return s, s.check(w, func() string { return "now" })
 }
 
 func (p *planner) isOnOurConfig(w *workspace) bool {
@@ -101,7 +101,7 @@ func (p *planner) fetchReturn(w *workspace) (stay, *problem.Problem) {
 }
 
 // check returns a refusal if the Workspace would not find the state that it has.
-func (s stay) check(w *workspace, where string) *problem.Problem {
+func (s stay) check(w *workspace, where func() string) *problem.Problem {
 	if now, next := w.live.ExternalName(), w.ExternalName(); now != "" && next != "" && now != next {
 		return w.problem(problem.BackendChange,
 			"would get another "+api.ExternalNameAnnotation+", which names its state, and create its resources again",
@@ -116,7 +116,7 @@ func (s stay) check(w *workspace, where string) *problem.Problem {
 	if s.now.Type == "" && (wasInline || s.next.InModule) || s.now.InModule && s.next.Type == "" && !isInline {
 		return nil
 	}
-	return backendChange(w, "would get another state backend than it has "+where+", by its "+setting)
+	return backendChange(w, "would get another state backend than it has "+where()+", by its "+setting)
 }
 
 // fetchBackendChangeOfOthers keeps a Workspace that is new to a config from changing

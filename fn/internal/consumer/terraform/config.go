@@ -67,14 +67,16 @@ func (p *planner) fetchConfig(w *workspace, own, all []grant) *config {
 			k.grants += "\nwithout " + g.id()
 		}
 	}
-	if p.configs[k] == nil {
+	c := p.configs[k]
+	if c == nil {
 		hint := "git"
 		if len(own) > 0 {
 			hint = own[0].credential.Name
 		}
-		p.configs[k] = p.fetchNewConfig(w, k, hint, own, all)
+		c = p.fetchNewConfig(w, k, hint, own, all)
+		p.configs[k] = c
 	}
-	return p.configs[k]
+	return c
 }
 
 func (p *planner) fetchNewConfig(w *workspace, k configKey, hint string, own, grants []grant) *config {

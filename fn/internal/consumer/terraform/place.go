@@ -7,34 +7,58 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/budget"
+	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 )
 
-// A placeKey is what a place follows from, for a Workspace that adds nothing to its config's.
-type placeKey struct{ configuration, file string }
+// A configCode is what a config's spec says of the backend.
+type configCode struct {
+	backend tfcode.Backend
+	// mayReadModule is true if the code may use a module's locals or variables.
+	mayReadModule bool
+	// place is that of a Workspace that adds nothing to it. It is nil until one asks.
+	place *tfcode.Place
+}
+
+// codeOf reads a spec once, as most Workspaces share theirs.
+func (p *planner) codeOf(config api.ConfigSpec) *configCode {
+	p.snap.Meter.Spend(budget.Code, config.Size(), time.Nanosecond)
+	code := p.codes[config]
+	if code == nil {
+		text := config.Configuration()
+		code = &configCode{
+			backend:       tfcode.Backend{Configuration: text, File: config.BackendFile()},
+			mayReadModule: strings.Contains(text, "local.") || strings.Contains(text, "var."),
+		}
+		p.codes[config] = code
+	}
+	return code
+}
 
 // placeOf returns where a Workspace keeps its state under a config, which may not exist.
 func (p *planner) placeOf(w *api.Workspace, config api.ConfigSpec) *tfcode.Place {
-	b := tfcode.Backend{Configuration: config.Configuration(), File: config.BackendFile(), InitArgs: w.InitArgs()}
-	p.snap.Meter.Spend(budget.Code, len(b.Configuration)+len(b.File), time.Nanosecond)
+	code := p.codeOf(config)
 	// Most modules and variables have no bearing on it, and are costly to look at.
-	mayReadThem := strings.Contains(b.Configuration, "local.") || strings.Contains(b.Configuration, "var.")
+	b, mayReadThem := code.backend, code.mayReadModule
 	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || mayHaveBackend(m.Text)) {
 		b.Module, b.JSON, mayReadThem = p.excerptOf(m), m.JSON, true
 	}
-	b.Env = variablesForBackend(w, mayReadThem)
+	b.InitArgs, b.Env = w.InitArgs(), variablesForBackend(w, mayReadThem)
 	if b.Module != "" || len(b.InitArgs)+len(b.Env) > 0 {
 		return b.Place(p.snap.Meter)
 	}
-	key := placeKey{configuration: b.Configuration, file: b.File}
-	if p.places[key] == nil {
-		p.places[key] = b.Place(p.snap.Meter)
+	if code.place == nil {
+		code.place = b.Place(p.snap.Meter)
 	}
-	return p.places[key]
+	return code.place
 }
 
 func variablesForBackend(w *api.Workspace, withModulesOwn bool) []tfcode.Variable {
 	bearsOnPlace := func(name string) bool {
+		if strings.HasPrefix(name, gitconfig.VariablePrefix) {
+			// A live Workspace has many of these, and no backend reads one.
+			return false
+		}
 		return tfcode.IsPlaceVariable(name) || withModulesOwn && strings.HasPrefix(name, tfcode.VariablePrefix)
 	}
 	var variables []tfcode.Variable

@@ -101,14 +101,21 @@ func (w *workspace) checkStateName(s stay) *problem.Problem {
 
 // rivalsIn returns, by key, why Workspaces of this XR cannot have their states.
 func rivalsIn(decisions []decision) map[string]*problem.Problem {
-	byState := make(map[string][]*decision, len(decisions))
+	// Nearly every state has one claim, and needs no list.
+	first, contested := make(map[string]*decision, len(decisions)), map[string][]*decision{}
 	for i := range decisions {
-		if d := &decisions[i]; d.claim.id != "" {
-			byState[d.claim.id] = append(byState[d.claim.id], d)
+		d := &decisions[i]
+		switch id := d.claim.id; {
+		case id == "":
+		case first[id] == nil:
+			first[id] = d
+		default:
+			contested[id] = append(contested[id], d)
 		}
 	}
 	rivals := map[string]*problem.Problem{}
-	for _, sharing := range byState {
+	for id, others := range contested {
+		sharing := append([]*decision{first[id]}, others...)
 		var holders []*decision
 		for _, d := range sharing {
 			if d.claim.isHeld {

@@ -23,12 +23,14 @@ func (r Resource) ConfigSpec() ConfigSpec { return ConfigSpec{spec: r.body.Get("
 
 // NewConfigSpec returns a spec. The plugin cache may be nil, for the provider's default.
 func NewConfigSpec(configuration, backendFile string, pluginCache *bool, files []File) ConfigSpec {
-	var cache wire.Field
-	if pluginCache != nil {
-		cache = wire.F("pluginCache", wire.Bool(*pluginCache))
-	}
-	spec := wire.Map(wire.S("configuration", configuration), wire.S("backendFile", backendFile), cache)
-	return ConfigSpec{spec: spec}.WithFiles(files)
+	return ConfigSpec{spec: wire.Build(func(w *wire.Writer) {
+		w.Text("configuration", configuration)
+		w.Text("backendFile", backendFile)
+		if pluginCache != nil {
+			w.Value("pluginCache", wire.Bool(*pluginCache))
+		}
+		w.Value("credentials", encodeFiles(files))
+	})}
 }
 
 // Exists reports whether there is a spec.
@@ -81,24 +83,29 @@ func (c ConfigSpec) Files(namespace string) []File {
 
 // WithFiles returns the spec with other files.
 func (c ConfigSpec) WithFiles(files []File) ConfigSpec {
-	entries := make([]wire.Value, len(files))
-	for i, f := range files {
-		entries[i] = f.encode()
-	}
-	return ConfigSpec{spec: c.spec.Set(wire.F("credentials", wire.List(entries...)))}
+	return ConfigSpec{spec: c.spec.Set(wire.F("credentials", encodeFiles(files)))}
 }
 
-func (f File) encode() wire.Value {
+func encodeFiles(files []File) wire.Value {
+	return wire.BuildList(func(list *wire.Writer) {
+		for _, f := range files {
+			f.write(list)
+		}
+	})
+}
+
+func (f File) write(w *wire.Writer) {
 	if f.theirs.Exists() {
-		return f.theirs
+		w.Item(f.theirs)
+		return
 	}
-	return wire.Map(
-		wire.S("filename", f.Name),
-		wire.S("source", f.Source),
-		f.From.field("secretRef"),
-		wire.M("env", wire.S("name", f.Variable)),
-		wire.M("fs", wire.S("path", f.Path)),
-	)
+	w.ObjectItem(func() {
+		w.Text("filename", f.Name)
+		w.Text("source", f.Source)
+		f.From.write(w, "secretRef")
+		w.Object("env", func() { w.Text("name", f.Variable) })
+		w.Object("fs", func() { w.Text("path", f.Path) })
+	})
 }
 
 // WithFrom returns the file with its content in another Secret's key.

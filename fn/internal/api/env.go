@@ -28,7 +28,7 @@ func (v Variable) write(list *wire.Writer) {
 	list.ObjectItem(func() {
 		list.Text("name", v.Name)
 		if v.From.Name != "" {
-			list.Replace(wire.Value{}, v.From.field("secretKeyRef"))
+			v.From.write(list, "secretKeyRef")
 		} else {
 			list.Value("value", wire.String(v.Value))
 		}

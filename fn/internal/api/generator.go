@@ -31,6 +31,6 @@ func (g GitHubGenerator) writeContent(w *wire.Writer, _ Meta) {
 		if len(g.Repositories) > 0 {
 			w.Value("repositories", wire.List(appendNew(nil, g.Repositories...)...))
 		}
-		w.Value("auth", wire.Map(wire.M("privateKey", g.Key.field("secretRef"))))
+		w.Object("auth", func() { w.Object("privateKey", func() { g.Key.write(w, "secretRef") }) })
 	})
 }

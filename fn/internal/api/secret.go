@@ -1,11 +1,10 @@
 package api
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // KindSecret is the kind of a Secret.
@@ -50,12 +49,12 @@ func (s Secret) Get(key string) secret.Value {
 }
 
 // SortedData returns the keys and values of a map, in order.
-func SortedData(data map[string]secret.Value) []Datum {
-	sorted := make([]Datum, 0, len(data))
-	for _, key := range slices.Sorted(maps.Keys(data)) {
-		sorted = append(sorted, Datum{Key: key, Value: data[key]})
+func SortedData(values map[string]secret.Value) []Datum {
+	data := make([]Datum, 0, len(values))
+	for _, key := range sorted.Keys(values) {
+		data = append(data, Datum{Key: key, Value: values[key]})
 	}
-	return sorted
+	return data
 }
 
 // Opaque is the type of a Secret that states none.
@@ -84,8 +83,12 @@ func readSecretKey(v wire.Value) SecretKey {
 	return SecretKey{Namespace: v.Text("namespace"), Name: v.Text("name"), Key: v.Text("key")}
 }
 
-func (k SecretKey) field(name string) wire.Field {
-	return wire.M(name, wire.S("namespace", k.Namespace), wire.S("name", k.Name), wire.S("key", k.Key))
+func (k SecretKey) write(w *wire.Writer, field string) {
+	w.Object(field, func() {
+		w.Text("namespace", k.Namespace)
+		w.Text("name", k.Name)
+		w.Text("key", k.Key)
+	})
 }
 
 // Secret returns the Secret's ID.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +12,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A dockerFile is Docker's config.json, as a kubernetes.io/dockerconfigjson Secret has it.
@@ -49,7 +50,7 @@ func readDockerConfig(content secret.Value) ([]gitconfig.Login, error) {
 			"make it with kubectl create secret docker-registry", v1alpha1.MaxScopes)
 	}
 	var logins []gitconfig.Login
-	for _, address := range slices.Sorted(maps.Keys(file.Auths)) {
+	for _, address := range sorted.Keys(file.Auths) {
 		entry := file.Auths[address]
 		if pair, err := base64.StdEncoding.DecodeString(entry.Auth); err == nil && entry.Auth != "" {
 			entry.Username, entry.Password, _ = strings.Cut(string(pair), ":")

@@ -4,13 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // MaxValueLength bounds one value of a credential, in bytes. It admits a whole
@@ -28,7 +29,7 @@ type keyMap map[Part]string
 
 func readKeyMap(e spec.Entry, keys map[string]string) (keyMap, *problem.Problem) {
 	m := keyMap{}
-	for _, name := range slices.Sorted(maps.Keys(keys)) {
+	for _, name := range sorted.Keys(keys) {
 		part, known := partByKey[fold(name)]
 		if _, taken := m[part]; !known || taken {
 			return nil, e.Problem(problem.InvalidValue, "keys["+name+"]", "is no part of a credential, or repeats one",
@@ -62,7 +63,7 @@ func findParts(d data, keys keyMap) (*found, error) {
 	d = unpackJSON(d, keys)
 	f := &found{}
 	var named []string
-	for _, part := range slices.Sorted(maps.Keys(keys)) {
+	for _, part := range sorted.Keys(keys) {
 		key := keys[part]
 		value, holder := d.valueAt(key)
 		if !value.IsSet() {
@@ -75,7 +76,7 @@ func findParts(d data, keys keyMap) (*found, error) {
 		f[part].key, f[part].value, f[part].isNamed = key, trim(part, key, value), true
 		f[part].isInJSON, named = holder != key, append(named, holder)
 	}
-	for _, key := range slices.Sorted(maps.Keys(d)) {
+	for _, key := range sorted.Keys(d) {
 		part, known := recognize(key, d[key])
 		if _, chosen := keys[part]; !known || chosen || slices.Contains(named, key) {
 			continue
@@ -145,7 +146,7 @@ func (d data) ambiguous(first, second string, part Part) error {
 
 func (d data) keyList() string {
 	const most = 20
-	keys := slices.Sorted(maps.Keys(d))
+	keys := sorted.Keys(d)
 	if len(keys) > most {
 		keys = append(keys[:most], "…")
 	}

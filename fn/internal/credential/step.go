@@ -1,20 +1,20 @@
 package credential
 
 import (
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 func (r *resolver) openStepCredential(e spec.Entry, name string) (*Source, *problem.Problem) {
 	s := &Source{Label: "step credential " + strconv.Quote(name)}
 	values, ok := r.snap.StepCredentials()[name]
 	if !ok {
-		others := strings.Join(slices.Sorted(maps.Keys(r.snap.StepCredentials())), ", ")
+		others := strings.Join(sorted.Keys(r.snap.StepCredentials()), ", ")
 		return s, e.Problem(problem.UnknownCredential, "from.stepCredential",
 			"the step has no credential "+strconv.Quote(name)+", only ["+others+"]",
 			"add it to the step's credentials, or set from")

@@ -3,14 +3,14 @@ package credential
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A User is a name and a password for an htpasswd file.
@@ -79,7 +79,7 @@ func (r *resolver) userSource(in spec.Users) UserSource {
 // can be removed too.
 func everyKey(s *Source) []User {
 	users := make([]User, 0, len(s.data))
-	for _, key := range slices.Sorted(maps.Keys(s.data)) {
+	for _, key := range sorted.Keys(s.data) {
 		where := "key " + strconv.Quote(key) + " of " + s.Label
 		users = append(users, User{Name: secret.New(key), Password: trim(Password, "", s.data[key]), Where: where})
 	}

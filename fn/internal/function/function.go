@@ -98,9 +98,9 @@ func decide(snap *api.Snapshot) plan.Outcome {
 
 	var planned plan.Plan
 	for _, consume := range consumers {
-		planned = plan.Join(planned, consume(snap, s, creds))
+		planned.Add(consume(snap, s, creds))
 	}
-	planned = plan.Join(planned, deliver.Sources(snap, creds.Readings(planned.Reads)))
+	planned.Add(deliver.Sources(snap, creds.Readings(planned.Reads)))
 
 	later.Add(rules.Admit(planned, creds)...)
 	if !s.HasSwitchedOff {

@@ -163,33 +163,42 @@ func (u URL) WithPath(path string) (URL, error) {
 	if u.Path == "" {
 		return u, nil
 	}
-	if strings.ContainsAny(path, "?#") {
-		return URL{}, errors.New("has a query or a fragment; give only the repository, without ? or #")
+	decoded := u.Path
+	// Nearly every path has only characters that need no second look.
+	if !consistsOf(u.Path, "/.-_") {
+		var err error
+		if decoded, err = decodePath(u.Path); err != nil {
+			return URL{}, err
+		}
 	}
-	decoded, err := url.PathUnescape(u.Path)
-	if err != nil {
-		return URL{}, errors.New("has a % that starts no escape; write it as %25")
-	}
-	if strings.Contains(u.Path, "api/v4/projects/") && strings.Contains(strings.ToUpper(u.Path), "%2F") {
-		return URL{}, errors.New("names a GitLab project with an escaped /, which no scope can cover; " +
-			"write the project's number in its place")
-	}
-	if err := checkPath(decoded, strings.Count(u.Path, "/")); err != nil {
+	if err := checkSegments(decoded); err != nil {
 		return URL{}, err
 	}
 	u.segments = strings.TrimSuffix(strings.TrimSuffix("/"+decoded, ".git"), "/")
 	return u, nil
 }
 
-// checkPath refuses every path that a server might resolve to somewhere else.
-func checkPath(decoded string, slashes int) error {
-	if strings.Count(decoded, "/") != slashes || strings.ContainsAny(decoded, `\%`) ||
-		strings.ContainsFunc(decoded, unicode.IsControl) {
-		return errors.New("has a backslash, a control character, or an escaped / or % in its path; write the plain path")
+// decodePath and checkSegments refuse every path that a server might resolve to somewhere else.
+func decodePath(path string) (string, error) {
+	decoded, err := url.PathUnescape(path)
+	switch {
+	case strings.ContainsAny(path, "?#"):
+		return "", errors.New("has a query or a fragment; give only the repository, without ? or #")
+	case err != nil:
+		return "", errors.New("has a % that starts no escape; write it as %25")
+	case strings.Contains(path, "api/v4/projects/") && strings.Contains(strings.ToUpper(path), "%2F"):
+		return "", errors.New("names a GitLab project with an escaped /, which no scope can cover; " +
+			"write the project's number in its place")
+	case strings.Count(decoded, "/") != strings.Count(path, "/") || strings.ContainsAny(decoded, `\%`) ||
+		strings.ContainsFunc(decoded, unicode.IsControl):
+		return "", errors.New("has a backslash, a control character, or an escaped / or % in its path; write the plain path")
+	case strings.ContainsAny(decoded, "{<"):
+		return "", errors.New("holds a placeholder that nothing resolved; a reference is written $(xr.spec.name)")
 	}
-	if strings.ContainsAny(decoded, "{<") {
-		return errors.New("holds a placeholder that nothing resolved; a reference is written $(xr.spec.name)")
-	}
+	return decoded, nil
+}
+
+func checkSegments(decoded string) error {
 	for segment := range strings.SplitSeq(decoded, "/") {
 		switch {
 		case segment == "":
@@ -237,5 +246,10 @@ func isAlphanumeric(r rune) bool {
 
 // consistsOf reports whether s has only ASCII letters, digits and extra.
 func consistsOf(s, extra string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(extra, r) })
+	for i := range len(s) {
+		if !isAlphanumeric(rune(s[i])) && strings.IndexByte(extra, s[i]) < 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -34,22 +34,18 @@ type Plan struct {
 	Problems problem.List
 }
 
-// Join returns several plans as one.
-func Join(plans ...Plan) Plan {
-	var all Plan
-	for _, p := range plans {
-		all.Items = join(all.Items, p.Items)
-		all.Edits = join(all.Edits, p.Edits)
-		all.Uses = join(all.Uses, p.Uses)
-		all.Purges = join(all.Purges, p.Purges)
-		all.Mounts = join(all.Mounts, p.Mounts)
-		all.Queries = join(all.Queries, p.Queries)
-		all.Reads = join(all.Reads, p.Reads)
-		all.Used = join(all.Used, p.Used)
-		all.Served = join(all.Served, p.Served)
-		all.Problems = join(all.Problems, p.Problems)
-	}
-	return all
+// Add makes another plan part of this one.
+func (p *Plan) Add(other Plan) {
+	p.Items = join(p.Items, other.Items)
+	p.Edits = join(p.Edits, other.Edits)
+	p.Uses = join(p.Uses, other.Uses)
+	p.Purges = join(p.Purges, other.Purges)
+	p.Mounts = join(p.Mounts, other.Mounts)
+	p.Queries = join(p.Queries, other.Queries)
+	p.Reads = join(p.Reads, other.Reads)
+	p.Used = join(p.Used, other.Used)
+	p.Served = join(p.Served, other.Served)
+	p.Problems = join(p.Problems, other.Problems)
 }
 
 // join copies only if both lists have something, as most plans leave most empty.

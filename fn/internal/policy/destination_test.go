@@ -8,15 +8,16 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/consumer/terraform"
 	"github.com/function-git-access/function-git-access/fn/internal/deliver"
 	"github.com/function-git-access/function-git-access/fn/internal/fixture"
-	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
 func admit(t *testing.T, s fixture.Stages) problem.List {
 	t.Helper()
-	planned := plan.Join(s.Plan(terraform.Plan), s.Plan(argocd.Plan), s.Plan(htpasswd.Plan))
-	planned = plan.Join(planned, deliver.Sources(s.Snapshot, s.Credentials.Readings(planned.Reads)))
+	planned := s.Plan(terraform.Plan)
+	planned.Add(s.Plan(argocd.Plan))
+	planned.Add(s.Plan(htpasswd.Plan))
+	planned.Add(deliver.Sources(s.Snapshot, s.Credentials.Readings(planned.Reads)))
 	return s.Policy.Admit(planned, s.Credentials)
 }
 

@@ -1,8 +1,7 @@
 package problem
 
 import (
-	"maps"
-	"slices"
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A Code names a kind of problem. Users match on codes, so none is renamed.
@@ -113,7 +112,7 @@ var severities = bySeverity(map[Severity][]Code{
 })
 
 // AllCodes returns every code, sorted.
-func AllCodes() []Code { return slices.Sorted(maps.Keys(severities)) }
+func AllCodes() []Code { return sorted.Keys(severities) }
 
 func bySeverity(lists map[Severity][]Code) map[Code]Severity {
 	all := map[Code]Severity{}

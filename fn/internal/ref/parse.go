@@ -42,7 +42,8 @@ func parse(template string) ([]token, error) {
 
 // until reads up to the first of some endings, and returns that. With none, it reads all.
 func (p *parser) until(endings ...string) (tokens []token, ending string, err error) {
-	marks := append([]string{"$$(", "$("}, endings...)
+	const mostMarks = 4
+	marks := append(append(make([]string, 0, mostMarks), "$$(", "$("), endings...)
 	for {
 		literal, mark := p.next(marks)
 		if mark == "$$(" {

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // maxAnnotations leaves most of Kubernetes' 256 KiB to this function's and Crossplane's.
@@ -37,7 +38,7 @@ func (r *reader) composed(in v1alpha1.Composed) api.Added {
 func (r *reader) metadata(
 	sort string, in map[string]string, check func(e *entryReader, field, value string),
 ) (known []api.Pair, unknown []string) {
-	for _, key := range slices.Sorted(maps.Keys(in)) {
+	for _, key := range sorted.Keys(in) {
 		e, field := r.entry("composed", "composed"), sort+"["+key+"]"
 		if len(validation.IsQualifiedName(key)) > 0 {
 			e.refuse(field, "is no valid key", "write it like team or example.org/team, with no reference")

@@ -3,7 +3,6 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -17,6 +16,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A decoder fills in the input's types strictly. JSON libraries stop at the
@@ -108,7 +109,7 @@ func (d *decoder) decodeStruct(path string, v wire.Value, into reflect.Value) {
 		if index, ok := fields[name]; ok {
 			d.decode(path+name, value, into.FieldByIndex(index))
 		} else {
-			d.refuse(path+name, "is an unknown field; the fields here are "+strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+			d.refuse(path+name, "is an unknown field; the fields here are "+strings.Join(sorted.Keys(fields), ", "))
 		}
 	}
 }

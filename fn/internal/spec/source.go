@@ -1,13 +1,13 @@
 package spec
 
 import (
-	"maps"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A Source says where values are kept, and how to read them.
@@ -28,7 +28,7 @@ func (e *entryReader) source(repeat v1alpha1.Repeat, from v1alpha1.Source, keys 
 	if len(keys) > 0 {
 		s.Keys = make(map[string]string, len(keys))
 	}
-	for _, part := range slices.Sorted(maps.Keys(keys)) {
+	for _, part := range sorted.Keys(keys) {
 		s.Keys[part] = e.expand("keys["+part+"]", keys[part])
 	}
 	return s

@@ -13,6 +13,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // Kubernetes is the type of the backend that keeps state in Secrets.
@@ -273,7 +275,7 @@ func (k kind) idOf(backendType string, moves map[string]value) string {
 		return ""
 	}
 	var id []string
-	for _, name := range slices.Sorted(maps.Keys(k.place)) {
+	for _, name := range sorted.Keys(k.place) {
 		v, isSet := moves[name]
 		if isSet && !v.isConstant || !isSet && k.place[name] == required {
 			return ""

@@ -54,6 +54,13 @@ func (k Kind) tag() tag {
 
 // decodeValue reads as protobuf does: the last kind holds, and the parts of an object or list are joined.
 func decodeValue(msg string) Value {
+	// Nearly every value is one string, object or list.
+	if len(msg) > 1 {
+		kind := Kind(msg[0] >> numberShift)
+		if start, end := shortPayload(msg, 1); end == len(msg) && kind.isDelimited() && tag(msg[0]) == kind.tag() {
+			return Value{kind: kind, raw: msg[start:]}
+		}
+	}
 	var v Value
 	for msg != "" {
 		t, payload, rest := cut(msg)

@@ -7,8 +7,6 @@ package argocd
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
@@ -18,6 +16,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 const section = "argocd"
@@ -97,7 +97,7 @@ func (f *fleet) addSection(mayBeEmpty bool) {
 
 	var candidates []spec.Candidate
 	theirs := f.earlierRegistrations()
-	for _, id := range slices.Sorted(maps.Keys(f.clusters)) {
+	for _, id := range sorted.Keys(f.clusters) {
 		f.clusters[id].theirs = theirs[id]
 		candidates = append(candidates, f.clusters[id].addCluster()...)
 	}

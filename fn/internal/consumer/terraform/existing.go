@@ -14,6 +14,8 @@ import (
 type indexes struct {
 	// earlierConfigs and observedConfigs have the configs' keys.
 	earlierConfigs, observedConfigs func() map[api.ID]string
+	// ourConfigs is the part of observedConfigs that can be found without a look at every resource.
+	ourConfigs func() map[api.ID]string
 	// observedWorkspaces has their keys, by identities that have a group and no version.
 	observedWorkspaces func() map[api.ID]string
 	// madeSecrets has the keys of other steps' Secrets and ExternalSecrets.
@@ -33,6 +35,7 @@ func newIndexes(snap *api.Snapshot) indexes {
 		observedConfigs: sync.OnceValue(
 			func() map[api.ID]string { return keysByID(snap.ObservedKeys(kinds...), observedID) },
 		),
+		ourConfigs: sync.OnceValue(func() map[api.ID]string { return keysByID(snap.Ours(configRole), observedID) }),
 		observedWorkspaces: sync.OnceValue(func() map[api.ID]string {
 			return keysByID(snap.ObservedKeys(api.KindWorkspace),
 				func(key string) api.ID { return withoutVersion(observedID(key)) })
@@ -88,7 +91,11 @@ func (p *planner) fetchOwnSpec(w *workspace) (api.ConfigSpec, *problem.Problem) 
 
 // fetchCurrentSpec returns the spec, which may not exist, that a config has now.
 func (p *planner) fetchCurrentSpec(id api.ID) (spec api.ConfigSpec, pending *problem.Problem) {
-	if key, ok := p.index.observedConfigs()[id]; ok {
+	key, isComposed := p.index.ourConfigs()[id]
+	if !isComposed {
+		key, isComposed = p.index.observedConfigs()[id]
+	}
+	if isComposed {
 		return p.snap.Observed(key).ConfigSpec(), nil
 	}
 	return p.fetchSpec(id)

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // inferSlots migrates a Secret of format version 1, which lists no slots, from what its
@@ -36,7 +37,7 @@ func (p *planner) inferSlots(data contents, readers []reader) []slot {
 			slices.ContainsFunc(p.nested, func(g grant) bool { return g.credential.Name == name })
 		slots = append(slots, s)
 	}
-	for _, file := range slices.Sorted(maps.Keys(data)) {
+	for _, file := range sorted.Keys(data) {
 		for _, origin := range originsIn(file, data) {
 			add(file, origin, ownerOf(origin, given, p.creds))
 		}

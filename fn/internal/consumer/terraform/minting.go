@@ -3,7 +3,6 @@ package terraform
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // inputsAnnotation has the versions of the objects that an ExternalSecret reads. External Secrets
@@ -33,7 +34,7 @@ func (p *planner) addMinting(h home, c secretContent, meta api.Meta, template *a
 	if len(template.Hidden) > 0 {
 		inputs = append(inputs, h.secretKey)
 	}
-	for _, name := range slices.Sorted(maps.Keys(byCredential)) {
+	for _, name := range sorted.Keys(byCredential) {
 		s := byCredential[name]
 		entry := s.recipe.Remote(keyPrefixOf(name)).Entry
 		if !entry.IsGenerated() {

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A shared config says in its metadata whom it serves, and with what. People may write that by
@@ -77,7 +78,7 @@ func formatScopes(scopes []giturl.URL) string {
 }
 
 func ownLogins(origins map[string]bool) api.Pair {
-	return api.Pair{Name: ownLoginsAnnotation, Value: strings.Join(slices.Sorted(maps.Keys(origins)), ",")}
+	return api.Pair{Name: ownLoginsAnnotation, Value: strings.Join(sorted.Keys(origins), ",")}
 }
 
 // An offer is a shared config, as the XRs that use it see it.

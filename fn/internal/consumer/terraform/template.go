@@ -13,6 +13,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
+
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // split returns the template for the files with minted tokens, if there are any, and the Secret's data.
@@ -22,7 +24,7 @@ func (c secretContent) split(secretID api.ID) (*api.SecretTemplate, contents) {
 		return nil, c.data
 	}
 	template, data := &api.SecretTemplate{}, maps.Clone(c.data)
-	for _, file := range slices.Sorted(maps.Keys(c.data)) {
+	for _, file := range sorted.Keys(c.data) {
 		minted, key := c.mintedIn(file), file+mintedSuffix
 		if len(minted) == 0 {
 			continue
@@ -57,7 +59,7 @@ func templateOf(file secret.Value, minted []filledSlot) (code secret.Value, hold
 		}
 	}
 	end := 0
-	for _, start := range slices.Sorted(maps.Keys(parts)) {
+	for _, start := range sorted.Keys(parts) {
 		s := parts[start]
 		if start < end || !strings.HasPrefix(text[start:], s.value.Reveal()) {
 			continue

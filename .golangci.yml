@@ -80,7 +80,7 @@ linters:
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/spec, desc: that stage comes later}
         pure:
-          files: ["**/{budget,forge,gitconfig,giturl,memo,modsource,names,problem,ref,secret,sshkey,tfcode,wire}/*.go", "!$test"]
+          files: ["**/{budget,forge,gitconfig,giturl,memo,modsource,names,problem,ref,secret,sorted,sshkey,tfcode,wire}/*.go", "!$test"]
           deny:
           - {pkg: github.com/function-git-access/function-git-access/fn/internal/api, desc: these know nothing of a call}
           - {pkg: github.com/function-git-access/function-git-access/input, desc: these know nothing of the input}
@@ -93,7 +93,7 @@ linters:
     # gRPC's codec and handler interfaces have no type for a message.
     - {path: 'fn/internal/server/(codec|service)\.go', linters: [forbidigo]}
     # As a type parameter's constraint, any loses no type.
-    - {source: '\[V any\]', linters: [forbidigo]}
+    - {source: '[[ ]V any\]', linters: [forbidigo]}
     # A table of cases is long, and not complex.
     - {path: '_test\.go', linters: [funlen]}
 issues:

@@ -55,11 +55,11 @@ func New(log *slog.Logger, ttl time.Duration, lanes *budget.Lanes) *Function {
 // Metrics returns the counts of what the calls came to.
 func (f *Function) Metrics() prometheus.Collector { return f.metrics }
 
-// Run answers one RunFunctionRequest.
-func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
+// Run answers one RunFunctionRequest. A caller that is done with the response may call release, once.
+func (f *Function) Run(ctx context.Context, request string) (response []byte, release func(), err error) {
 	req, err := wire.DecodeRequest(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var a answer
 	err = f.lanes.Run(ctx, len(request), func(meter *budget.Meter) (size int) {
@@ -72,7 +72,7 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 		a, err = refuse(req, problem.List{overBudget(exceeded.Most)}, f.ttl), nil
 	}
 	if err = cmp.Or(err, a.err); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	f.metrics.count(a)
 	if f.log.Enabled(ctx, slog.LevelDebug) {
@@ -81,7 +81,7 @@ func (f *Function) Run(ctx context.Context, request string) ([]byte, error) {
 		f.log.Debug("Ran function", "tag", req.Tag, "kind", xr.Kind, "namespace", xr.Namespace, "name", xr.Name,
 			"outcome", a.outcome, "problems", fmt.Sprint(a.codes))
 	}
-	return a.encoded, nil
+	return a.encoded, a.release, nil
 }
 
 // decide goes on after a problem, so that one result can list them all.

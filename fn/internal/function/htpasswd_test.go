@@ -125,7 +125,7 @@ func TestManyUsersFinishOverRetries(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 600*time.Millisecond)
 		defer cancel()
 		request, _ := proto.Marshal(req)
-		response, err := fixture.Function().Run(ctx, string(request))
+		response, _, err := fixture.Function().Run(ctx, string(request))
 		rsp := &fnv1.RunFunctionResponse{}
 		if err != nil || proto.Unmarshal(response, rsp) != nil {
 			t.Fatal(err)

@@ -33,9 +33,11 @@ func BenchmarkRun(b *testing.B) {
 			f, request := fixture.Function(), string(encoded)
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := f.Run(b.Context(), request); err != nil {
+				_, release, err := f.Run(b.Context(), request)
+				if err != nil {
 					b.Fatal(err)
 				}
+				release()
 			}
 		})
 	}

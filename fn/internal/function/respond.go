@@ -24,6 +24,7 @@ const retryTTL = time.Second
 // An answer is a response, and what the metrics and the log say of it.
 type answer struct {
 	encoded []byte
+	release func()
 	err     error
 	outcome string
 	codes   []problem.Code
@@ -50,7 +51,7 @@ func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) answer
 	if outcome.Problems.Has(problem.NotFetched) && a.outcome != reasonRefused {
 		a.outcome = outcomeFetching
 	}
-	if a.encoded, a.err = rsp.Encode(); len(a.encoded) > maxResponseSize {
+	if a.encoded, a.release, a.err = rsp.Encode(); len(a.encoded) > maxResponseSize {
 		return refuse(req, append(outcome.Problems, tooLarge), ttl)
 	}
 	return a
@@ -59,7 +60,7 @@ func respond(snap *api.Snapshot, outcome plan.Outcome, ttl time.Duration) answer
 // refuse answers with nothing but a Fatal result.
 func refuse(req *wire.Request, problems problem.List, ttl time.Duration) answer {
 	a := answer{outcome: reasonRefused, codes: problems.Codes()}
-	a.encoded, a.err = wire.Response{Head: fatal(problems).head(req.Tag, ttl)}.Encode()
+	a.encoded, a.release, a.err = wire.Response{Head: fatal(problems).head(req.Tag, ttl)}.Encode()
 	return a
 }
 

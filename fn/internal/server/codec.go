@@ -9,12 +9,12 @@ import (
 // A rawResponse is a message that is encoded already.
 type rawResponse struct {
 	encoded []byte
-	// sent, unless nil, is closed once the response has left the process.
-	sent chan struct{}
+	// done is called once gRPC no longer needs the bytes, which it tells only of those over 1 KiB.
+	done func()
 }
 
 // Put is called when gRPC is done with the response's buffer.
-func (r rawResponse) Put(*[]byte) { close(r.sent) }
+func (r rawResponse) Put(*[]byte) { r.done() }
 
 // Get completes mem.BufferPool.
 func (rawResponse) Get(length int) *[]byte { return new(make([]byte, length)) }
@@ -27,11 +27,8 @@ func newCodec() rawCodec { return rawCodec{CodecV2: encoding.GetCodecV2(proto.Na
 
 func (c rawCodec) Marshal(message any) (mem.BufferSlice, error) {
 	raw, isRaw := message.(rawResponse)
-	switch {
-	case !isRaw:
+	if !isRaw {
 		return c.CodecV2.Marshal(message)
-	case raw.sent == nil:
-		return mem.BufferSlice{mem.SliceBuffer(raw.encoded)}, nil
 	}
 	return mem.BufferSlice{mem.NewBuffer(&raw.encoded, raw)}, nil
 }

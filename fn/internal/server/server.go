@@ -23,6 +23,8 @@ const (
 	// otherwise grow it to 16 MiB.
 	streamWindow     = 64 << 10
 	connectionWindow = 16 << 20
+	// writeBuffer takes a large response in few system calls. Connections share such buffers.
+	writeBuffer = 256 << 10
 	// shutdownGrace is inside the 30 seconds that Kubernetes gives a pod.
 	shutdownGrace = 25 * time.Second
 	// pingAfter ends the calls of a client that vanished.
@@ -63,6 +65,7 @@ func Listen(ctx context.Context, o Options, handler Handler) (*Server, error) {
 		grpc.ForceServerCodecV2(newCodec()),
 		grpc.StaticStreamWindowSize(streamWindow), grpc.StaticConnWindowSize(connectionWindow),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: pingAfter}),
+		grpc.WriteBufferSize(writeBuffer),
 		grpc.NumStreamWorkers(uint32(o.Workers)),
 	}
 	if !o.Insecure {

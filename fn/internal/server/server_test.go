@@ -25,12 +25,14 @@ import (
 	"github.com/function-git-access/function-git-access/test/rig"
 )
 
-// echo answers with the request, whose tag is where a response has its own.
-func echo(_ context.Context, request string) ([]byte, error) {
+// echo answers with the request, whose tag is where a response has its own. Its release spoils
+// the response, so that every test sees one that is released too soon.
+func echo(_ context.Context, request string) (response []byte, release func(), err error) {
 	if strings.Contains(request, "panic") {
 		panic(rig.Marker)
 	}
-	return []byte(request), nil
+	response = []byte(request)
+	return response, func() { clear(response) }, nil
 }
 
 // start serves until stop, which returns once the server has.
@@ -168,7 +170,7 @@ func TestListenErrors(t *testing.T) {
 func TestCallsWaitAndFinishOnShutdown(t *testing.T) {
 	var started atomic.Int32
 	entered, release := make(chan struct{}, 10), make(chan struct{})
-	address, stop := start(t, Options{Insecure: true}, func(ctx context.Context, request string) ([]byte, error) {
+	address, stop := start(t, Options{Insecure: true}, func(ctx context.Context, request string) ([]byte, func(), error) {
 		started.Add(1)
 		entered <- struct{}{}
 		<-release
@@ -193,6 +195,28 @@ func TestCallsWaitAndFinishOnShutdown(t *testing.T) {
 	calls.Go(stop)
 	time.AfterFunc(100*time.Millisecond, func() { close(release) })
 	calls.Wait()
+}
+
+func TestEachResponseIsReleasedAfterItIsSent(t *testing.T) {
+	var released atomic.Int32
+	address, stop := start(t, Options{Insecure: true}, func(ctx context.Context, request string) ([]byte, func(), error) {
+		response, spoil, err := echo(ctx, request)
+		return response, func() { spoil(); released.Add(1) }, err
+	})
+	conn := dial(t, address, nil)
+	const count = 40
+	var calls sync.WaitGroup
+	for i := range count {
+		calls.Go(func() {
+			if got := call(t.Context(), conn, strings.Repeat("x", (2+i*i/4)<<10)); got != codes.OK {
+				t.Errorf("call %d got %s", i, got)
+			}
+		})
+	}
+	calls.Wait()
+	if stop(); released.Load() != count {
+		t.Errorf("%d of %d responses were released", released.Load(), count)
+	}
 }
 
 // open starts a call that sends only what the test tells it to.

@@ -21,8 +21,8 @@ var serviceNames = []string{
 
 const methodName = "RunFunction"
 
-// A Handler answers an encoded RunFunctionRequest.
-type Handler func(ctx context.Context, request string) ([]byte, error)
+// A Handler answers an encoded RunFunctionRequest. Its release may be called once the response is no longer needed.
+type Handler func(ctx context.Context, request string) (response []byte, release func(), err error)
 
 type service struct {
 	handler Handler
@@ -57,33 +57,37 @@ func (s *service) serve(stream grpc.ServerStream) (err error) {
 	s.cores.beginCall()
 	defer s.cores.endCall()
 
-	request, release, err := s.intake.receive(stream.Context())
+	request, leaveRoom, err := s.intake.receive(stream.Context())
 	if err != nil {
 		return err
 	}
-	defer release()
-	response, err := s.handler(stream.Context(), request)
+	defer leaveRoom()
+	response, release, err := s.handler(stream.Context(), request)
 	switch {
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 		return status.FromContextError(err).Err()
 	case err != nil:
 		return status.Error(codes.InvalidArgument, err.Error())
 	}
-	return s.send(stream, response)
+	return s.send(stream, response, release)
 }
 
 // send keeps the call's room while a large response is queued. gRPC would otherwise
 // hold one for each caller that is slow to read.
-func (s *service) send(stream grpc.ServerStream, encoded []byte) error {
+func (s *service) send(stream grpc.ServerStream, encoded []byte, release func()) error {
 	if len(encoded) <= streamWindow {
-		return stream.SendMsg(rawResponse{encoded: encoded})
+		return stream.SendMsg(rawResponse{encoded: encoded, done: release})
 	}
-	response := rawResponse{encoded: encoded, sent: make(chan struct{})}
+	sent := make(chan struct{})
+	response := rawResponse{encoded: encoded, done: func() {
+		release()
+		close(sent)
+	}}
 	if err := stream.SendMsg(response); err != nil {
 		return err
 	}
 	select {
-	case <-response.sent:
+	case <-sent:
 	case <-stream.Context().Done():
 	case <-time.After(s.intake.patience):
 		return s.intake.stalled().Err()

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -20,20 +19,28 @@ type Response struct {
 	Resources func(ResourceWriter)
 }
 
-// Encode returns the response in its protobuf encoding.
-func (r Response) Encode() ([]byte, error) {
+// responseWriters are apart from those of Build, whose buffers stay small.
+var responseWriters writerPool
+
+// Encode returns the response in its protobuf encoding. Calling release, at most once, lets a later
+// response use the same memory.
+func (r Response) Encode() (encoded []byte, release func(), err error) {
 	head, err := proto.Marshal(r.Head)
 	if err != nil {
-		return nil, fmt.Errorf("cannot encode the response: %w", err)
+		return nil, nil, fmt.Errorf("cannot encode the response: %w", err)
 	}
 	if r.Context.Exists() {
 		head = appendString(head, responseContext, r.Context.raw)
 	}
-	w := borrowWriter()
-	defer writers.Put(w)
+	w := responseWriters.get()
 	r.writeDesired(w)
-	// Unlike make, this does not first fill the memory with zeros.
-	return bytes.Join([][]byte{appendHeader(head, responseDesired, len(w.b)), w.b}, nil), nil
+	w.b = slices.Insert(w.b, 0, appendHeader(head, responseDesired, len(w.b))...)
+	if len(w.b) < cap(w.b)/2 {
+		// A small response for a slow client must not hold on to a large buffer.
+		defer responseWriters.put(w)
+		return slices.Clone(w.b), func() {}, nil
+	}
+	return w.b, func() { responseWriters.put(w) }, nil
 }
 
 func (r Response) writeDesired(w *Writer) {

@@ -161,7 +161,7 @@ func FuzzAgainstStandardCodec(f *testing.F) {
 		if err != nil || !sameRequest(req, want) {
 			t.Fatalf("the request reads differently: %v", err)
 		}
-		response, err := Response{Head: &fnv1.RunFunctionResponse{}, Desired: req.Desired, Context: req.Context}.Encode()
+		response, _, err := Response{Head: &fnv1.RunFunctionResponse{}, Desired: req.Desired, Context: req.Context}.Encode()
 		got := &fnv1.RunFunctionResponse{}
 		if err != nil || withoutUnknown.Unmarshal(response, got) != nil ||
 			!proto.Equal(got.GetContext(), want.GetContext()) ||
@@ -209,6 +209,53 @@ func TestDeepResourcePassesThrough(t *testing.T) {
 	req, err := DecodeRequest(string(appendString(nil, requestDesired, string(w.b))))
 	if err != nil || req.Desired.Resources["r"].Body != deep {
 		t.Errorf("the resource changed: %v", err)
+	}
+}
+
+func TestWrittenResources(t *testing.T) {
+	// The sizes lie around those at which a length takes another byte.
+	for _, size := range []int{0, 1, 100, 127, 128, 16350, 16384, 1 << 21} {
+		text, key := strings.Repeat("x", size), strings.Repeat("k", size%1000)
+		earlier := Resource{
+			Body: Map(S("old", "gone")), Ready: fnv1.Ready_READY_TRUE,
+			others: string(appendString(nil, resourceDetails, string(appendString(nil, entryKey, "detail")))),
+		}
+		encoded, _, err := Response{Head: &fnv1.RunFunctionResponse{}, Resources: func(resources ResourceWriter) {
+			resources.Write(key, earlier, func(w *Writer) {
+				w.Value("list", BuildList(func(list *Writer) { list.ObjectItem(func() { list.Text("text", text) }) }))
+			})
+			resources.Keep("unchanged", earlier)
+		}}.Encode()
+		got := &fnv1.RunFunctionResponse{}
+		if err != nil || proto.Unmarshal(encoded, got) != nil {
+			t.Fatalf("size %d: the response is not valid: %v", size, err)
+		}
+		written := earlier
+		written.Body = Map(F("list", List(Map(S("text", text)))))
+		want := map[string]Resource{key: written, "unchanged": earlier}
+		if !maps.EqualFunc(want, got.GetDesired().GetResources(), sameResource) {
+			t.Errorf("size %d: the standard codec reads other resources", size)
+		}
+	}
+}
+
+func TestAResponseStaysUntilItIsReleased(t *testing.T) {
+	encode := func(letter string, size int) ([]byte, func()) {
+		encoded, release, _ := Response{
+			Head: &fnv1.RunFunctionResponse{}, Context: Map(S("text", strings.Repeat(letter, size))),
+		}.Encode()
+		return encoded, release
+	}
+	const large = 1 << 20
+	for _, size := range []int{100, large} {
+		_, release := encode("a", large)
+		release()
+		held, _ := encode("b", size)
+		before := string(held)
+		encode("c", large)
+		if string(held) != before || cap(held) > 2*len(held) {
+			t.Errorf("a response of %d bytes changed, or holds %d", len(held), cap(held))
+		}
 	}
 }
 

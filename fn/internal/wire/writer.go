@@ -10,11 +10,11 @@ import (
 // buffer. Building each level as a Value would copy it once for every level above.
 type Writer struct{ b []byte }
 
-var writers sync.Pool
+// A writerPool has writers whose buffers have grown already.
+type writerPool struct{ pool sync.Pool }
 
-// borrowWriter returns an empty writer whose buffer has grown already. Nothing may point into that once it is put back.
-func borrowWriter() *Writer {
-	w, reused := writers.Get().(*Writer)
+func (p *writerPool) get() *Writer {
+	w, reused := p.pool.Get().(*Writer)
 	if !reused {
 		return &Writer{}
 	}
@@ -22,12 +22,17 @@ func borrowWriter() *Writer {
 	return w
 }
 
+// put takes a writer into whose buffer nothing points any more.
+func (p *writerPool) put(w *Writer) { p.pool.Put(w) }
+
+var valueWriters writerPool
+
 // Build returns the object whose members a function writes.
 func Build(members func(*Writer)) Value {
-	w := borrowWriter()
+	w := valueWriters.get()
 	members(w)
 	built := Value{kind: KindMap, raw: string(w.b)}
-	writers.Put(w)
+	valueWriters.put(w)
 	return built
 }
 

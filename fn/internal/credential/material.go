@@ -194,7 +194,7 @@ func (m *Material) withUsernameOf(username string) *Material {
 }
 
 // materials has what was read from each source in one call.
-type materials map[string]sourceContent
+type materials map[string]*sourceContent
 
 type sourceContent struct {
 	material *Material
@@ -202,7 +202,7 @@ type sourceContent struct {
 	err      error
 }
 
-func (all materials) read(meter *budget.Meter, s *Source, keys keyMap) sourceContent {
+func (all materials) read(meter *budget.Meter, s *Source, keys keyMap) *sourceContent {
 	id := s.Label
 	if s.External != nil {
 		id = s.External.Key
@@ -215,6 +215,7 @@ func (all materials) read(meter *budget.Meter, s *Source, keys keyMap) sourceCon
 		return content
 	}
 	s.data.spendOnReading(meter, keys)
+	content = &sourceContent{}
 	content.material, content.err = newMaterial(meter, s.data, keys)
 	content.stated = statedBy(s, content.material)
 	spendOnScopes(meter, content.stated.scopes)

@@ -6,9 +6,9 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 )
 
-// InsteadOf returns the settings that have git dial an address in place of each spelling of
+// AppendInsteadOf adds the settings that have git dial an address in place of each spelling of
 // an SSH prefix. The ending follows both paths, as git compares plain text.
-func InsteadOf(from, to giturl.URL, ending string) []Setting {
+func AppendInsteadOf(settings []Setting, from, to giturl.URL, ending string) []Setting {
 	pathOf := func(u giturl.URL) string {
 		return strings.TrimPrefix(strings.TrimSuffix(u.Path, ".git")+ending, "/")
 	}
@@ -21,13 +21,14 @@ func InsteadOf(from, to giturl.URL, ending string) []Setting {
 		user = from.User + "@"
 	}
 	// go-getter hands git ssh://, and submodules use scp syntax.
-	spellings := []string{"ssh://" + user + from.Host + "/", "ssh://" + from.Host + "/"}
-	if _, port := giturl.SplitPort(from.Host); port == "" {
-		spellings = append(spellings, user+from.Host+":", "ssh://"+user+from.Host+":22/", "ssh://"+from.Host+":22/")
+	settings = append(settings,
+		Setting{Key: key, Value: "ssh://" + user + from.Host + "/" + path},
+		Setting{Key: key, Value: "ssh://" + from.Host + "/" + path})
+	if _, port := giturl.SplitPort(from.Host); port != "" {
+		return settings
 	}
-	settings := make([]Setting, len(spellings))
-	for i, spelling := range spellings {
-		settings[i] = Setting{Key: key, Value: spelling + path}
-	}
-	return settings
+	return append(settings,
+		Setting{Key: key, Value: user + from.Host + ":" + path},
+		Setting{Key: key, Value: "ssh://" + user + from.Host + ":22/" + path},
+		Setting{Key: key, Value: "ssh://" + from.Host + ":22/" + path})
 }

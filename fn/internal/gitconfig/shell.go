@@ -38,10 +38,32 @@ func Variables(settings []Setting, after int) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		more := len(settings) > 0 && yield(CountVariable, strconv.Itoa(after+len(settings)))
 		for i, s := range settings {
-			index := strconv.Itoa(after + i)
-			more = more && yield(KeyVariable+index, s.Key) && yield(ValueVariable+index, s.Value)
+			pair := pairAt(after + i)
+			more = more && yield(pair.key, s.Key) && yield(pair.value, s.Value)
 		}
 	}
+}
+
+// A pair has the names of one setting's variables.
+type pair struct{ key, value string }
+
+func newPair(index int) pair {
+	return pair{key: KeyVariable + strconv.Itoa(index), value: ValueVariable + strconv.Itoa(index)}
+}
+
+// firstPairs are the same for nearly every call.
+var firstPairs = func() (pairs [64]pair) {
+	for i := range pairs {
+		pairs[i] = newPair(i)
+	}
+	return pairs
+}()
+
+func pairAt(index int) pair {
+	if index < len(firstPairs) {
+		return firstPairs[index]
+	}
+	return newPair(index)
 }
 
 // Helper returns a credential helper that answers from two variables.

@@ -23,20 +23,51 @@ import (
 // A decoder fills in the input's types strictly. JSON libraries stop at the
 // first wrong type, and do not say which element of a list had it. The types
 // are not recursive, so they bound the depth.
-type decoder struct{ problems problem.List }
+type decoder struct {
+	// steps lead to the value that is being read. They are spelled out only for a problem.
+	steps    []step
+	problems problem.List
+}
+
+// A step is a field's name, or else the key or index of an element.
+type step struct {
+	name      string
+	isElement bool
+}
+
+// decodeAt decodes a value that is one step further in.
+func (d *decoder) decodeAt(s step, v wire.Value, into reflect.Value) {
+	d.steps = append(d.steps, s)
+	d.decode(v, into)
+	d.steps = d.steps[:len(d.steps)-1]
+}
 
 func decodeInput(v wire.Value) (*v1alpha1.GitAccess, problem.List) {
-	in, d := &v1alpha1.GitAccess{}, &decoder{}
+	const usualDepth = 6
+	in, d := &v1alpha1.GitAccess{}, &decoder{steps: make([]step, 0, usualDepth)}
 	if !v.Exists() {
-		d.refuse("input", "is missing; give the step an input with apiVersion: "+v1alpha1.APIVersion+
-			" and kind: "+v1alpha1.Kind)
-		return nil, d.problems
+		return nil, problem.List{malformed("input", "is missing; give the step an input with apiVersion: "+
+			v1alpha1.APIVersion+" and kind: "+v1alpha1.Kind)}
 	}
-	d.decode("", v, reflect.ValueOf(in).Elem())
+	d.decode(v, reflect.ValueOf(in).Elem())
 	return in, d.problems
 }
 
-func (d *decoder) refuse(path, message string) { d.problems.Add(malformed(path, message)) }
+// refuse is for the value that is being read, or for one that lies some steps further in.
+func (d *decoder) refuse(message string, further ...step) {
+	var path strings.Builder
+	for _, s := range slices.Concat(d.steps, further) {
+		switch {
+		case s.isElement:
+			path.WriteString("[" + s.name + "]")
+		case path.Len() > 0:
+			path.WriteString("." + s.name)
+		default:
+			path.WriteString(s.name)
+		}
+	}
+	d.problems.Add(malformed(path.String(), message))
+}
 
 // malformed takes a message that reads "CAUSE; REMEDY".
 func malformed(path, message string) *problem.Problem {
@@ -48,13 +79,13 @@ var wireKinds = map[reflect.Kind]wire.Kind{
 	reflect.String: wire.KindString, reflect.Bool: wire.KindBool, reflect.Int64: wire.KindNumber,
 }
 
-func (d *decoder) decode(path string, v wire.Value, into reflect.Value) {
+func (d *decoder) decode(v wire.Value, into reflect.Value) {
 	if into.Kind() == reflect.Pointer {
 		// A null section is an empty one. Server-side apply leaves null where an
 		// edit empties a section, and YAML reads "terraform:" so.
 		if v.Exists() || into.Type().Elem().Kind() == reflect.Struct {
 			into.Set(reflect.New(into.Type().Elem()))
-			d.decode(path, v, into.Elem())
+			d.decode(v, into.Elem())
 		}
 		return
 	}
@@ -62,17 +93,17 @@ func (d *decoder) decode(path string, v wire.Value, into reflect.Value) {
 		v = wire.String(strconv.FormatBool(v.Bool()))
 	}
 	if want := wireKinds[into.Kind()]; v.Exists() && v.Kind() != want {
-		d.refuse(path, fmt.Sprintf("is %s; write %s%s", v.Kind(), want, hintFor(v.Kind(), want)))
+		d.refuse(fmt.Sprintf("is %s; write %s%s", v.Kind(), want, hintFor(v.Kind(), want)))
 		return
 	}
 	switch into.Kind() {
 	case reflect.Struct:
-		d.decodeStruct(path, v, into)
+		d.decodeStruct(v, into)
 	case reflect.Map, reflect.Slice:
-		d.decodeCollection(path, v, into)
+		d.decodeCollection(v, into)
 	case reflect.String:
 		if len(v.Text()) > ref.MaxLength {
-			d.refuse(path, fmt.Sprintf("is longer than the limit of %d bytes; shorten it", ref.MaxLength))
+			d.refuse(fmt.Sprintf("is longer than the limit of %d bytes; shorten it", ref.MaxLength))
 			return
 		}
 		into.SetString(v.Text())
@@ -80,7 +111,7 @@ func (d *decoder) decode(path string, v wire.Value, into reflect.Value) {
 		into.SetBool(v.Bool())
 	default:
 		if n := v.Number(); n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
-			d.refuse(path, "is not a small whole number; write one")
+			d.refuse("is not a small whole number; write one")
 			return
 		}
 		into.SetInt(int64(v.Number()))
@@ -97,24 +128,22 @@ func hintFor(got, want wire.Kind) string {
 	return ""
 }
 
-func (d *decoder) decodeStruct(path string, v wire.Value, into reflect.Value) {
+func (d *decoder) decodeStruct(v wire.Value, into reflect.Value) {
 	if into.Type() == reflect.TypeFor[metav1.ObjectMeta]() {
 		return
-	}
-	if path != "" {
-		path += "."
 	}
 	fields := fieldsByType()[into.Type()]
 	for name, value := range v.Fields() {
 		if index, ok := fields[name]; ok {
-			d.decode(path+name, value, into.FieldByIndex(index))
+			d.decodeAt(step{name: name}, value, into.FieldByIndex(index))
 		} else {
-			d.refuse(path+name, "is an unknown field; the fields here are "+strings.Join(sorted.Keys(fields), ", "))
+			d.refuse("is an unknown field; the fields here are "+strings.Join(sorted.Keys(fields), ", "),
+				step{name: name})
 		}
 	}
 }
 
-func (d *decoder) decodeCollection(path string, v wire.Value, into reflect.Value) {
+func (d *decoder) decodeCollection(v wire.Value, into reflect.Value) {
 	items := v.Items()
 	var keys []string
 	for key, value := range v.Fields() {
@@ -122,19 +151,19 @@ func (d *decoder) decodeCollection(path string, v wire.Value, into reflect.Value
 	}
 	switch {
 	case len(items) > v1alpha1.MaxListLength:
-		d.refuse(path, fmt.Sprintf("has more than the limit of %d entries; split them among several XRs",
+		d.refuse(fmt.Sprintf("has more than the limit of %d entries; split them among several XRs",
 			v1alpha1.MaxListLength))
 	case !v.Exists():
 	case into.Kind() == reflect.Slice:
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 		for i, item := range items {
-			d.decode(problem.Index(path, i), item, into.Index(i))
+			d.decodeAt(step{name: strconv.Itoa(i), isElement: true}, item, into.Index(i))
 		}
 	default:
 		into.Set(reflect.MakeMap(into.Type()))
 		for i, item := range items {
 			element := reflect.New(into.Type().Elem()).Elem()
-			d.decode(path+"["+keys[i]+"]", item, element)
+			d.decodeAt(step{name: keys[i], isElement: true}, item, element)
 			into.SetMapIndex(reflect.ValueOf(keys[i]), element)
 		}
 	}

@@ -84,6 +84,9 @@ func (e *entryReader) declaredConfig(in *v1alpha1.ProviderConfig) *DeclaredConfi
 
 // code expands HCL, in which a reference's value has to stay text.
 func (e *entryReader) code(field, template string) (string, tfcode.Module) {
+	if template == "" {
+		return "", tfcode.Module{}
+	}
 	code, err := tfcode.Interpolate(e.text(field, template))
 	var m tfcode.Module
 	if err == nil && code != "" {

@@ -215,7 +215,13 @@ func (v Value) Len() int {
 }
 
 // Items returns the items of a list.
-func (v Value) Items() []Value { return slices.Collect(v.EachItem()) }
+func (v Value) Items() []Value {
+	var items []Value
+	for item := range v.EachItem() {
+		items = append(items, item)
+	}
+	return items
+}
 
 // EachItem is Items for a caller that keeps few of them.
 func (v Value) EachItem() iter.Seq[Value] {

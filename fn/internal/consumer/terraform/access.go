@@ -37,7 +37,9 @@ type holder struct {
 // the base's own store has a login.
 func (p *planner) accessFor(own, grants []grant, provider api.Provider, theirs map[string]bool) access {
 	p.spendOnGrants(grants)
-	var a access
+	// One scope comes to about this many.
+	const usualSettings = 8
+	a := access{env: environment{settings: make([]gitconfig.Setting, 0, usualSettings)}}
 	var logins, registries, archives []scopedToken
 	var keys []gitconfig.KeyScope
 	for _, g := range grants {

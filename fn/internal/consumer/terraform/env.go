@@ -40,13 +40,14 @@ func (e *environment) isEmpty() bool {
 // takes repo and repo.git to differ.
 func (e *environment) setForScope(section string, scope giturl.URL, name string, values ...string) {
 	scope.User, scope.Path = "", strings.TrimSuffix(scope.Path, ".git")
-	urls := []string{scope.String()}
-	if scope.Path != "" {
-		urls = append(urls, scope.String()+".git")
+	url, endings := scope.String(), []string{"", ".git"}
+	if scope.Path == "" {
+		endings = endings[:1]
 	}
-	for _, url := range urls {
+	for _, ending := range endings {
+		key := section + "." + url + ending + "." + name
 		for _, value := range values {
-			e.settings = append(e.settings, gitconfig.Setting{Key: section + "." + url + "." + name, Value: value})
+			e.settings = append(e.settings, gitconfig.Setting{Key: key, Value: value})
 		}
 	}
 }
@@ -85,7 +86,7 @@ func (e *environment) insteadOf(from, to giturl.URL) {
 		endings = []string{""}
 	}
 	for _, ending := range endings {
-		e.settings = append(e.settings, gitconfig.InsteadOf(from, to, ending)...)
+		e.settings = gitconfig.AppendInsteadOf(e.settings, from, to, ending)
 	}
 }
 

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
@@ -12,49 +11,78 @@ import (
 // indexes find things among the composed resources. Each is built when it is
 // first needed, which in a settled XR most never are.
 type indexes struct {
-	// earlierConfigs and observedConfigs have the configs' keys.
-	earlierConfigs, observedConfigs func() map[api.ID]string
-	// ourConfigs is the part of observedConfigs that can be found without a look at every resource.
-	ourConfigs func() map[api.ID]string
-	// observedWorkspaces has their keys, by identities that have a group and no version.
-	observedWorkspaces func() map[api.ID]string
-	// madeSecrets has the keys of other steps' Secrets and ExternalSecrets.
-	madeSecrets func() map[api.ID]string
-	// secretsByConfig has the keys of our Secrets, by their configs' names.
-	secretsByConfig func() map[string][]string
-	readers         func() readers
+	snap *api.Snapshot
+
+	earlier, observed, ours, workspaces, made map[api.ID]string
+	secrets                                   map[string][]string
+	allReaders                                *readers
 }
 
-func newIndexes(snap *api.Snapshot) indexes {
-	kinds := []string{api.KindProviderConfig, api.KindClusterProviderConfig}
-	observedID := func(key string) api.ID { return snap.Observed(key).ID().Scoped() }
-	return indexes{
-		earlierConfigs: sync.OnceValue(
-			func() map[api.ID]string { return keysByID(snap.EarlierKeys(kinds...), snap.EarlierID) },
-		),
-		observedConfigs: sync.OnceValue(
-			func() map[api.ID]string { return keysByID(snap.ObservedKeys(kinds...), observedID) },
-		),
-		ourConfigs: sync.OnceValue(func() map[api.ID]string { return keysByID(snap.Ours(configRole), observedID) }),
-		observedWorkspaces: sync.OnceValue(func() map[api.ID]string {
-			return keysByID(snap.ObservedKeys(api.KindWorkspace),
-				func(key string) api.ID { return withoutVersion(observedID(key)) })
-		}),
-		madeSecrets: sync.OnceValue(func() map[api.ID]string {
-			kinds := []string{api.KindSecret, api.KindExternalSecret}
-			keys := slices.Concat(snap.ObservedKeys(kinds...), snap.EarlierKeys(kinds...))
-			return keysByID(slices.DeleteFunc(keys, func(key string) bool { return names.RoleOf(key) != "" }), snap.MadeSecret)
-		}),
-		secretsByConfig: sync.OnceValue(func() map[string][]string {
-			keys := map[string][]string{}
-			for _, key := range observedSecretKeys(snap) {
-				name, _ := filesUnder(snap, key).Label(configLabel)
-				keys[name] = append(keys[name], key)
-			}
-			return keys
-		}),
-		readers: sync.OnceValue(func() readers { return observedReaders(snap) }),
+var configKinds = []string{api.KindProviderConfig, api.KindClusterProviderConfig}
+
+func (x *indexes) observedID(key string) api.ID { return x.snap.Observed(key).ID().Scoped() }
+
+// earlierConfigs has the keys of the earlier steps' configs.
+func (x *indexes) earlierConfigs() map[api.ID]string {
+	if x.earlier == nil {
+		x.earlier = keysByID(x.snap.EarlierKeys(configKinds...), x.snap.EarlierID)
 	}
+	return x.earlier
+}
+
+// observedConfigs has the keys of all composed configs.
+func (x *indexes) observedConfigs() map[api.ID]string {
+	if x.observed == nil {
+		x.observed = keysByID(x.snap.ObservedKeys(configKinds...), x.observedID)
+	}
+	return x.observed
+}
+
+// ourConfigs is the part of observedConfigs that can be found without a look at every resource.
+func (x *indexes) ourConfigs() map[api.ID]string {
+	if x.ours == nil {
+		x.ours = keysByID(x.snap.Ours(configRole), x.observedID)
+	}
+	return x.ours
+}
+
+// observedWorkspaces has their keys, by identities that have a group and no version.
+func (x *indexes) observedWorkspaces() map[api.ID]string {
+	if x.workspaces == nil {
+		x.workspaces = keysByID(x.snap.ObservedKeys(api.KindWorkspace),
+			func(key string) api.ID { return withoutVersion(x.observedID(key)) })
+	}
+	return x.workspaces
+}
+
+// madeSecrets has the keys of other steps' Secrets and ExternalSecrets.
+func (x *indexes) madeSecrets() map[api.ID]string {
+	if x.made == nil {
+		kinds := []string{api.KindSecret, api.KindExternalSecret}
+		keys := slices.Concat(x.snap.ObservedKeys(kinds...), x.snap.EarlierKeys(kinds...))
+		keys = slices.DeleteFunc(keys, func(key string) bool { return names.RoleOf(key) != "" })
+		x.made = keysByID(keys, x.snap.MadeSecret)
+	}
+	return x.made
+}
+
+// secretsByConfig has the keys of our Secrets, by their configs' names.
+func (x *indexes) secretsByConfig() map[string][]string {
+	if x.secrets == nil {
+		x.secrets = map[string][]string{}
+		for _, key := range observedSecretKeys(x.snap) {
+			name, _ := filesUnder(x.snap, key).Label(configLabel)
+			x.secrets[name] = append(x.secrets[name], key)
+		}
+	}
+	return x.secrets
+}
+
+func (x *indexes) readers() *readers {
+	if x.allReaders == nil {
+		x.allReaders = new(observedReaders(x.snap))
+	}
+	return x.allReaders
 }
 
 func keysByID(keys []string, idOf func(key string) api.ID) map[api.ID]string {

@@ -19,7 +19,9 @@ func (p *planner) addLeftovers() {
 	// This has each config's key, by its name or by its Secret's key.
 	configKeys := map[string]string{}
 	var kept []string
-	for _, key := range slices.Sorted(slices.Values(slices.Concat(p.snap.Ours(configRole), p.snap.Ours(sharedRole)))) {
+	observed := slices.Concat(p.snap.Ours(configRole), p.snap.Ours(sharedRole))
+	slices.Sort(observed)
+	for _, key := range observed {
 		if names.RoleOf(key) == configRole {
 			configKeys[p.snap.Observed(key).Name()] = key
 		} else {

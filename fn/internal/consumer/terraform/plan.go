@@ -74,7 +74,7 @@ func Plan(snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
 		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
-		codes: map[api.ConfigSpec]*configCode{}, index: newIndexes(snap),
+		codes: map[api.ConfigSpec]*configCode{}, index: indexes{snap: snap},
 		catalogs: map[api.ID]*catalog{}, sharedEntries: map[api.ID]*spec.SharedConfig{},
 	}
 	workspaces := earlierWorkspaces(snap)

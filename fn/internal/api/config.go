@@ -36,9 +36,6 @@ func NewConfigSpec(configuration, backendFile string, pluginCache *bool, files [
 // Exists reports whether there is a spec.
 func (c ConfigSpec) Exists() bool { return c.spec.Exists() }
 
-// Size returns about how many bytes the spec has.
-func (c ConfigSpec) Size() int { return c.spec.Size() }
-
 // Configuration returns the HCL that the provider puts beside the module.
 func (c ConfigSpec) Configuration() string { return c.spec.Text("configuration") }
 

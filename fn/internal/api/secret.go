@@ -2,9 +2,8 @@ package api
 
 import (
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/fn/internal/wire"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/fn/internal/wire"
 )
 
 // KindSecret is the kind of a Secret.

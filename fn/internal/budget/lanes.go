@@ -84,7 +84,7 @@ func (l *Lanes) Loads() []Load {
 	return []Load{loadOf("light", l.light), loadOf("heavy", l.heavy), loadOf("slow", l.slow)}
 }
 
-// An Attempt answers a call, and returns the size of the answer. It may be made several times.
+// An Attempt answers a call, and returns the bytes that the answer holds. It may be made several times.
 // If Run returns no error, the last attempt that returned has the answer.
 type Attempt func(*Meter) (size int)
 

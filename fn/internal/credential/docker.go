@@ -11,9 +11,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // A dockerFile is Docker's config.json, as a kubernetes.io/dockerconfigjson Secret has it.

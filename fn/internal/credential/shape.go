@@ -9,9 +9,8 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
-	"github.com/function-git-access/function-git-access/fn/internal/spec"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
 // MaxValueLength bounds one value of a credential, in bytes. It admits a whole

@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
-	"github.com/function-git-access/function-git-access/fn/internal/spec"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
 func (r *resolver) openStepCredential(e spec.Entry, name string) (*Source, *problem.Problem) {

@@ -7,10 +7,9 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/secret"
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
-	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A User is a name and a password for an htpasswd file.

@@ -64,8 +64,9 @@ func (f *Function) Run(ctx context.Context, request string) (response []byte, re
 	var a answer
 	err = f.lanes.Run(ctx, len(request), func(meter *budget.Meter) (size int) {
 		snap := api.NewSnapshot(req, meter)
+		// An earlier attempt's answer is not released, as it stands if this one does not return.
 		a = respond(snap, decide(snap), f.ttl)
-		return len(a.encoded)
+		return cap(a.encoded)
 	})
 	if exceeded, ok := errors.AsType[*budget.ExceededError](err); ok {
 		f.metrics.overBudget.WithLabelValues(exceeded.Most.String()).Inc()

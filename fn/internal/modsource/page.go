@@ -26,6 +26,7 @@ func (d *draft) readPage(downloads bool) (found bool, err error) {
 	if d.Repo.Host == "registry.terraform.io" || d.Repo.Host == "search.opentofu.org" {
 		return true, errRegistryPage
 	}
+	// Passing d.queryValue would put every draft on the heap.
 	query := d.query
 	page := forge.ReadPage(forge.Address{
 		Host: d.Repo.Host, Segments: d.segments, Parameter: func(name string) string { return valueOf(query, name) },

@@ -12,7 +12,7 @@ const calmAfter = 5 * time.Second
 
 // A coreSwitch keeps Go on one core while calls come one at a time. A call passes through three goroutines,
 // and with more cores each hand-over wakes a thread that finds no work, which is a quarter of a small call's CPU.
-// Go preempts a long call, so a second one begins soon, and brings all cores back.
+// Go preempts a long call, so a second one begins within some 30 ms, and brings all cores back.
 type coreSwitch struct {
 	use func(all bool)
 
@@ -34,6 +34,14 @@ func useCores(all bool) {
 }
 
 func (s *coreSwitch) beginCall() {
+	if isOnOneCore := s.addCall(); isOnOneCore {
+		// Short calls would each run to their end while the others queue, and never be seen to overlap.
+		runtime.Gosched()
+	}
+}
+
+// addCall takes one more call into account, and switches if that is due.
+func (s *coreSwitch) addCall() (isOnOneCore bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.calls++
@@ -44,6 +52,7 @@ func (s *coreSwitch) beginCall() {
 		s.isOnOneCore = isCalm
 		s.use(!isCalm)
 	}
+	return s.isOnOneCore
 }
 
 func (s *coreSwitch) endCall() {

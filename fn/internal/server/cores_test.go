@@ -3,6 +3,7 @@ package server
 import (
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -37,6 +38,22 @@ func TestCoresFollowTheCalls(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestQueuedShortCallsGetAllCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	hasAll := false
+	s := &coreSwitch{use: func(all bool) { hasAll = all }}
+	var calls sync.WaitGroup
+	for range 10 {
+		calls.Go(func() {
+			s.beginCall()
+			s.endCall()
+		})
+	}
+	if calls.Wait(); !hasAll {
+		t.Error("ten calls that were ready at once stayed on one core")
+	}
 }
 
 func TestGOMAXPROCSIsObeyed(t *testing.T) {

@@ -114,6 +114,7 @@ func (s *Server) Address() string { return s.listener.Addr().String() }
 // Serve serves until ctx ends, and then lets the calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
 	paceCollector(ctx)
+	defer useCores(true)
 	failed := make(chan error, 2)
 	go func() { failed <- s.grpc.Serve(s.listener) }()
 	if s.metricsListener != nil {

@@ -8,9 +8,8 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/api"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // maxAnnotations leaves most of Kubernetes' 256 KiB to this function's and Crossplane's.

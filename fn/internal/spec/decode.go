@@ -14,10 +14,9 @@ import (
 
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
 	"github.com/function-git-access/function-git-access/fn/internal/ref"
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 	"github.com/function-git-access/function-git-access/fn/internal/wire"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
-	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 // A decoder fills in the input's types strictly. JSON libraries stop at the

@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"github.com/function-git-access/function-git-access/fn/internal/names"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // A Source says where values are kept, and how to read them.

@@ -13,7 +13,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/budget"
 	"github.com/function-git-access/function-git-access/fn/internal/memo"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 

@@ -113,7 +113,8 @@ func (w *Writer) Replace(object Value, fields ...Field) {
 	}
 }
 
-// CopyUnless writes the members of an object but for those whose names pass a test.
+// CopyUnless writes the members of an object but for those whose names pass a test. An unknown
+// protobuf field goes with the member after it.
 func (w *Writer) CopyUnless(object Value, skip func(name string) bool) {
 	for msg := object.raw; object.kind == KindMap && msg != ""; {
 		name, _, rest, found := cutMember(msg)

@@ -14,10 +14,9 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/deliver"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
+	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 	"github.com/function-git-access/function-git-access/fn/internal/spec"
 	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
-	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 
 const section = "argocd"

@@ -10,7 +10,6 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/gitconfig"
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
 )
 

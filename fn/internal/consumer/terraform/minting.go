@@ -11,9 +11,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/credential"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/plan"
-	"github.com/function-git-access/function-git-access/input/v1alpha1"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/input/v1alpha1"
 )
 
 // inputsAnnotation has the versions of the objects that an ExternalSecret reads. External Secrets

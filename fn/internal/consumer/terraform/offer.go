@@ -10,9 +10,8 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/giturl"
 	"github.com/function-git-access/function-git-access/fn/internal/names"
 	"github.com/function-git-access/function-git-access/fn/internal/problem"
-	"github.com/function-git-access/function-git-access/fn/internal/spec"
-
 	"github.com/function-git-access/function-git-access/fn/internal/sorted"
+	"github.com/function-git-access/function-git-access/fn/internal/spec"
 )
 
 // A shared config says in its metadata whom it serves, and with what. People may write that by

@@ -11,35 +11,35 @@ import (
 	"github.com/function-git-access/function-git-access/fn/internal/tfcode"
 )
 
-// A configCode is what a config's spec says of the backend.
-type configCode struct {
-	backend tfcode.Backend
+// A configCode is what a config says of the backend.
+type configCode struct{ configuration, file string }
+
+// A configPlace is what follows from that alone. Most Workspaces share theirs.
+type configPlace struct {
 	// mayReadModule is true if the code may use a module's locals or variables.
 	mayReadModule bool
 	// place is that of a Workspace that adds nothing to it. It is nil until one asks.
 	place *tfcode.Place
 }
 
-// codeOf reads a spec once, as most Workspaces share theirs.
-func (p *planner) codeOf(config api.ConfigSpec) *configCode {
-	p.snap.Meter.Spend(budget.Code, config.Size(), time.Nanosecond)
-	code := p.codes[config]
-	if code == nil {
-		text := config.Configuration()
-		code = &configCode{
-			backend:       tfcode.Backend{Configuration: text, File: config.BackendFile()},
-			mayReadModule: strings.Contains(text, "local.") || strings.Contains(text, "var."),
+func (p *planner) configPlaceOf(code configCode) *configPlace {
+	p.snap.Meter.Spend(budget.Code, len(code.configuration)+len(code.file), time.Nanosecond)
+	known := p.places[code]
+	if known == nil {
+		known = &configPlace{
+			mayReadModule: strings.Contains(code.configuration, "local.") || strings.Contains(code.configuration, "var."),
 		}
-		p.codes[config] = code
+		p.places[code] = known
 	}
-	return code
+	return known
 }
 
 // placeOf returns where a Workspace keeps its state under a config, which may not exist.
 func (p *planner) placeOf(w *api.Workspace, config api.ConfigSpec) *tfcode.Place {
-	code := p.codeOf(config)
+	b := tfcode.Backend{Configuration: config.Configuration(), File: config.BackendFile()}
+	shared := p.configPlaceOf(configCode{configuration: b.Configuration, file: b.File})
 	// Most modules and variables have no bearing on it, and are costly to look at.
-	b, mayReadThem := code.backend, code.mayReadModule
+	mayReadThem := shared.mayReadModule
 	if m := w.Module(); m.Source == api.SourceInline && (mayReadThem || mayHaveBackend(m.Text)) {
 		b.Module, b.JSON, mayReadThem = p.excerptOf(m), m.JSON, true
 	}
@@ -47,10 +47,10 @@ func (p *planner) placeOf(w *api.Workspace, config api.ConfigSpec) *tfcode.Place
 	if b.Module != "" || len(b.InitArgs)+len(b.Env) > 0 {
 		return b.Place(p.snap.Meter)
 	}
-	if code.place == nil {
-		code.place = b.Place(p.snap.Meter)
+	if shared.place == nil {
+		shared.place = b.Place(p.snap.Meter)
 	}
-	return code.place
+	return shared.place
 }
 
 func variablesForBackend(w *api.Workspace, withModulesOwn bool) []tfcode.Variable {

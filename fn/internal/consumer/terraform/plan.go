@@ -54,7 +54,7 @@ type planner struct {
 	configs map[configKey]*config
 	// renewed has the observed Secrets that were looked into, by key.
 	renewed map[string]*renewedSecret
-	codes   map[api.ConfigSpec]*configCode
+	places  map[configCode]*configPlace
 	// catalogs has the shared configs that this XR could use, by their original.
 	catalogs map[api.ID]*catalog
 	// sharedEntries has the entries of this XR's own shared configs.
@@ -74,7 +74,7 @@ func Plan(snap *api.Snapshot, s *spec.Spec, creds *credential.Set) plan.Plan {
 	p := &planner{
 		snap: snap, creds: creds, in: s.Terraform, secretNamespace: s.SecretNamespace,
 		configs: map[configKey]*config{}, renewed: map[string]*renewedSecret{}, planned: map[string]bool{},
-		codes: map[api.ConfigSpec]*configCode{}, index: indexes{snap: snap},
+		places: map[configCode]*configPlace{}, index: indexes{snap: snap},
 		catalogs: map[api.ID]*catalog{}, sharedEntries: map[api.ID]*spec.SharedConfig{},
 	}
 	workspaces := earlierWorkspaces(snap)

@@ -58,9 +58,18 @@ func newMetrics(handlers []prometheus.Collector) *metrics {
 	return m
 }
 
-func (m *metrics) observe(service string, code codes.Code, took time.Duration) {
-	m.handled.WithLabelValues(service, methodName, code.String()).Inc()
-	m.latency.WithLabelValues(service, methodName).Observe(took.Seconds())
+// observer returns what counts a service's calls. Nearly all end well, so their series are looked up once.
+func (m *metrics) observer(service string) func(codes.Code, time.Duration) {
+	succeeded := m.handled.WithLabelValues(service, methodName, codes.OK.String())
+	latency := m.latency.WithLabelValues(service, methodName)
+	return func(code codes.Code, took time.Duration) {
+		handled := succeeded
+		if code != codes.OK {
+			handled = m.handled.WithLabelValues(service, methodName, code.String())
+		}
+		handled.Inc()
+		latency.Observe(took.Seconds())
+	}
 }
 
 func (m *metrics) server() *http.Server {

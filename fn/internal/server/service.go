@@ -37,10 +37,11 @@ type service struct {
 // a stream can wait for room with its request still unread.
 func (s *service) register(server *grpc.Server) {
 	for _, name := range serviceNames {
+		observe := s.metrics.observer(name)
 		handle := func(_ any, stream grpc.ServerStream) error {
 			start := time.Now()
 			err := s.serve(stream)
-			s.metrics.observe(name, status.Code(err), time.Since(start))
+			observe(status.Code(err), time.Since(start))
 			return err
 		}
 		server.RegisterService(

@@ -113,7 +113,10 @@ var places = memo.New[*Place](2 << 20)
 
 // Place works out where the states are. Layout, comments, order and other blocks do not matter.
 func (b Backend) Place(m *budget.Meter) *Place {
-	settings := fmt.Sprintf("%q%v", b.InitArgs, b.Env)
+	var settings string
+	if len(b.InitArgs)+len(b.Env) > 0 {
+		settings = fmt.Sprintf("%q%v", b.InitArgs, b.Env)
+	}
 	m.Spend(budget.Code, len(b.Configuration)+len(b.File)+len(b.Module)+10*len(settings), hashCost)
 	id := memo.KeyOf(b.Configuration, b.File, b.Module, strconv.FormatBool(b.JSON), settings)
 	p, ok := places.Get(id)

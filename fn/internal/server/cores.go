@@ -45,10 +45,7 @@ func (s *coreSwitch) addCall() (isOnOneCore bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.calls++
-	if s.calls > 1 {
-		s.lastOverlap = time.Now()
-	}
-	if isCalm := time.Since(s.lastOverlap) >= calmAfter; isCalm != s.isOnOneCore {
+	if isCalm := s.calls == 1 && time.Since(s.lastOverlap) >= calmAfter; isCalm != s.isOnOneCore {
 		s.isOnOneCore = isCalm
 		s.use(!isCalm)
 	}
@@ -58,5 +55,8 @@ func (s *coreSwitch) addCall() (isOnOneCore bool) {
 func (s *coreSwitch) endCall() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.calls > 1 {
+		s.lastOverlap = time.Now()
+	}
 	s.calls--
 }

@@ -14,14 +14,14 @@ func TestCoresFollowTheCalls(t *testing.T) {
 		var switches []bool
 		s := &coreSwitch{use: func(all bool) { switches = append(switches, all) }}
 		for _, step := range []struct {
-			reason string
-			after  time.Duration
-			calls  int
-			want   []bool
+			reason         string
+			after, lasting time.Duration
+			calls          int
+			want           []bool
 		}{
 			{reason: "a lone call needs one core", calls: 1, want: []bool{false}},
 			{reason: "the next changes nothing", calls: 1},
-			{reason: "calls that overlap get all", calls: 3, want: []bool{true}},
+			{reason: "calls that overlap get all", calls: 3, lasting: 2 * calmAfter, want: []bool{true}},
 			{reason: "a short pause keeps them", after: calmAfter - time.Second, calls: 1},
 			{reason: "a long one gives them up", after: time.Second, calls: 1, want: []bool{false}},
 		} {
@@ -30,6 +30,7 @@ func TestCoresFollowTheCalls(t *testing.T) {
 			for range step.calls {
 				s.beginCall()
 			}
+			time.Sleep(step.lasting)
 			for range step.calls {
 				s.endCall()
 			}

@@ -119,9 +119,12 @@ argocd:
 	x.awaitReady()
 	application := x.resource("gitaccess-app-")
 	apps.awaitPasswords(s.token.Value)
-	s.Annotate(application, "argocd.argoproj.io/refresh", "hard")
-	s.Await(application, "waits for a manual sync",
-		func(o rig.Object) bool { return o.Text("status.sync.status") == "OutOfSync" })
+	const refresh = "argocd.argoproj.io/refresh"
+	s.Annotate(application, refresh, "hard")
+	// Argo CD's first look may come before the one that is asked for, which removes the annotation.
+	s.Await(application, "is refreshed, and waits for a manual sync", func(o rig.Object) bool {
+		return o.Text("status.sync.status") == "OutOfSync" && o.Text("metadata.annotations["+refresh+"]") == ""
+	})
 
 	// Argo CD keeps its status in the object itself, so any look of its own is a generation too.
 	x.wantUnchangedBy(anyWrite, func() {})
